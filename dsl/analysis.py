@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from attrs import evolve, field, frozen
@@ -12,14 +12,12 @@ from . import limits, loader, parser, syntax
 from .checker import Checked, Examples, checked
 from .checker.deals import refuse_short_deals
 from .checker.gifts import idle_gifts
-from .core import Program
+from .core import Options, Program
 from .diagnostics import Diagnostic, VariantError, counted, too_many
 from .hindsight import Hindsight
 from .merge import Merged, merge_leniently
 from .reading import from_text, legible
 from .script import Script
-
-Options = Mapping[str, int | bool | str]
 
 
 @frozen

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from attrs import evolve
 
@@ -87,7 +87,7 @@ def _action(verb: str) -> Callable[..., s.Action]:
     return action
 
 
-def _selection(kind: str) -> Callable[..., s.Selection]:
+def _selection(kind: s.SelectionKind) -> Callable[..., s.Selection]:
     return lambda span, source, body: s.Selection(span, kind, source, body)
 
 
@@ -182,7 +182,7 @@ RULES: dict[str, Callable[..., Any]] = {
     "minus": _unary("-"),
     "is_empty": _unary("is empty"),
     "is_not_empty": _unary("is not empty"),
-    "dotted": lambda span, first, name, rest: s.Call(span, name, (first, *(rest or ())), True),
+    "dotted": lambda span, first, name, rest: s.Call(span, name, (first, *(rest or ()))),
     "index": s.Index,
     "cell": lambda span, token: s.CellName(span, token.text[1:].lower()),
     "tile": lambda span, token: s.TileName(
@@ -200,4 +200,4 @@ RULES |= dict.fromkeys(f"{_WORD_RULES} {_OPERATOR_RULES}".split(), _words)
 RULES |= dict.fromkeys(_GROUP_RULES.split(), _group)
 RULES |= dict.fromkeys(["both_ways", "per_player", "face_down"], lambda _: True)
 RULES |= {verb: _action(verb) for verb in _ACTIONS.split()}
-RULES |= {kind: _selection(kind) for kind in ("where", "highest", "lowest", "distinct")}
+RULES |= {kind: _selection(kind) for kind in get_args(s.SelectionKind)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, TypeAlias
 
-from attrs import evolve, field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from .equipment import BoardPlan, Seats, TileSet
 from .source import Span
@@ -234,10 +234,19 @@ class Variable:
     initial: int
 
 
+OptionValue: TypeAlias = int | bool | str
+Options: TypeAlias = Mapping[str, OptionValue]
+
+
+def spelt(value: OptionValue) -> str:
+    """As a file or `--set` has it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 @frozen
 class Option:
     name: str
-    value: int | bool | str
+    value: OptionValue
     bounds: tuple[int, int] | None
     choices: tuple[str, ...]
     description: str
@@ -269,33 +278,38 @@ class Program:
     tiles: TileSet
     # For each digit already laid, the set of digits that may be laid against it.
     accepts: tuple[int, ...]
-    zones: tuple[Zone, ...]
-    variables: tuple[Variable, ...]
     setup: Block
-    before_turn: Block
-    moves: tuple[Move, ...]
+    zones: tuple[Zone, ...] = ()
+    variables: tuple[Variable, ...] = ()
+    before_turn: Block = ()
+    moves: tuple[Move, ...] = ()
     # Lists the moves of each tier that has any.
-    offers: tuple[Block, ...]
+    offers: tuple[Block, ...] = ()
     # Lists the optional moves, once a tier has given the player a move.
-    optional_offers: Block
-    after_turn: Block
-    endings: Block
-    stuck_endings: Block
-    after_round: Block
-    match_over: Expr
-    result: Block
-    measures: tuple[Measure, ...]
-    invariants: tuple[Invariant, ...]
-    rules: tuple[str, ...]
+    optional_offers: Block = ()
+    after_turn: Block = ()
+    endings: Block = ()
+    stuck_endings: Block = ()
+    after_round: Block = ()
+    match_over: Expr = YES
+    result: Block = ()
+    measures: tuple[Measure, ...] = ()
+    invariants: tuple[Invariant, ...] = ()
+    rules: tuple[str, ...] = ()
     # The endings, moves and rules that can end a round.
-    reasons: tuple[str, ...]
-    slots: int
+    reasons: tuple[str, ...] = ()
+    slots: int = 0
 
     @property
     def blocks(self) -> tuple[Block, ...]:
         flow = (self.setup, self.before_turn, self.after_turn, self.endings, self.stuck_endings)
         effects = (move.effects for move in self.moves)
         return (*flow, self.after_round, self.result, *self.offers, self.optional_offers, *effects)
+
+    def plays_like(self, other: Program) -> bool:
+        """Whether the two differ at most in the values of options that no rule reads."""
+        own, others = (astuple(evolve(each, options={}), recurse=False) for each in (self, other))
+        return own == others
 
     def uses(self, action: str) -> bool:
         statements = (statement for block in self.blocks for statement in flatten(block))

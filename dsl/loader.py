@@ -261,17 +261,17 @@ class _Loader:
         beside = child.parent / os.fsdecode((stem + SUFFIX).encode())
         if self._exists(beside) and _identity(beside) != _identity(child):
             return beside
-        if stem in built_in():
-            return built_in()[stem]
-        # One disk ignores capitals, and another stores an accent apart from its letter.
+        # One disk ignores capitals, and another stores an accent apart from its letter. Such a file
+        # also comes before a built-in one, or a later release could take its place.
         neighbours = {
             _folded(path.stem): path
             for path in sorted(child.parent.glob(f"*{SUFFIX}"))
-            if _identity(path) != _identity(child)
+            if _folded(path.stem) != _folded(stem) or _identity(path) != _identity(child)
         }
         if found := (built_in() | neighbours).get(_folded(stem)):
             return found
-        hint = nearest(stem.lower(), [*built_in(), *neighbours]) or _described_as(stem)
+        others = neighbours.keys() - {_folded(child.stem)}
+        hint = nearest(stem.lower(), [*built_in(), *others]) or _described_as(stem)
         if " " in stem and not hint:
             hint = "put commas between names"
         raise error("unknown-variant", f"there is no variant called `{stem}`", name.span, hint)

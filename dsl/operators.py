@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from . import limits
 from .faults import Fault, Faulted
@@ -107,3 +107,34 @@ OPERATORS: dict[str, Callable[..., int]] = {
 FAULTING = frozenset(
     {"add", "subtract", "multiply", "divide", "remainder", "numbers", "range", "entry", "first"}
 )
+
+
+def _with_best(best: Callable[..., int], results: dict[int, int]) -> int:
+    target = best(results.values(), default=0)
+    return collect(member for member, result in results.items() if result == target)
+
+
+def _extreme(best: Callable[..., int], results: dict[int, int]) -> int:
+    if not results:
+        raise Faulted(Fault.NO_MEMBER)
+    return best(results.values())
+
+
+def _union(results: dict[int, int]) -> int:
+    everything = 0
+    for result in results.values():
+        everything |= result
+    return everything
+
+
+# Each takes the result of a loop's body for every member. `any` stops early, so is not here.
+FOLDS: dict[str, Callable[[dict[int, int]], int]] = {
+    "where": lambda results: sum(1 << member for member, passed in results.items() if passed),
+    "highest": partial(_with_best, max),
+    "lowest": partial(_with_best, min),
+    "distinct": lambda results: collect({r: m for m, r in reversed(results.items())}.values()),
+    "sum": lambda results: checked(sum(results.values())),
+    "max": partial(_extreme, max),
+    "min": partial(_extreme, min),
+    "union": _union,
+}

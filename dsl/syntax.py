@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from attrs import field, fields, frozen
 
@@ -42,11 +42,10 @@ class TileName(Node):
 
 @frozen
 class Call(Node):
-    """`f(a, b)`, or with `dotted` the same thing written `a.f(b)`."""
+    """`f(a, b)`, or the same thing written `a.f(b)`."""
 
     name: Name
     arguments: tuple[Expression, ...]
-    dotted: bool = False
 
 
 @frozen
@@ -79,11 +78,14 @@ class Conditional(Node):
     otherwise: Expression
 
 
+SelectionKind = Literal["where", "highest", "lowest", "distinct"]
+
+
 @frozen
 class Selection(Node):
     """Part of a collection; `body` calls each member `it`."""
 
-    kind: str  # where, highest, lowest, distinct
+    kind: SelectionKind
     source: Expression
     body: Expression
 

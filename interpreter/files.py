@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..dsl.diagnostics import error
+from ..dsl.loader import SUFFIX
 
 
 @contextmanager
@@ -37,8 +38,10 @@ class _OnlyLooking(Exception):
     pass
 
 
-def check_writable(path: Path) -> None:
-    """Raises what `replacing` would, and changes nothing."""
+def check_output(path: Path, suffix: str) -> None:
+    """Refuses the name of a variant, and whatever `replacing` would. Changes nothing."""
+    if any(name.lower().endswith(SUFFIX) for name in (path.name, os.path.realpath(path))):
+        raise error("unwritable-file", f"{path} is a name for rules", None, f"end it with {suffix}")
     with suppress(_OnlyLooking), replacing(path):
         with suppress(FileNotFoundError):
             path.stat()

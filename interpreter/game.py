@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Literal
 
@@ -11,10 +11,11 @@ from attrs import field, frozen
 
 from ..dsl import loader
 from ..dsl.checker import lower
-from ..dsl.core import Program
-from ..dsl.diagnostics import error
+from ..dsl.core import Options, OptionValue, Program
+from ..dsl.diagnostics import VariantError, error
 from ..dsl.merge import Merged, merge
 from ..dsl.operators import members
+from ..dsl.reading import legible
 from .engine.evaluation import FaultAt
 from .engine.legality import read_move
 from .engine.notation import Notation
@@ -23,11 +24,14 @@ from .engine.referee import GameFault, Referee
 from .views.diagram import diagram
 from .views.view import View, view
 
+Verdict = Literal["win", "draw", "loss"]
+_OUTCOMES: dict[Outcome, Verdict] = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss"}
+
 
 def load(
     variant: loader.Location,
     *,
-    options: Mapping[str, int | bool | str] | None = None,
+    options: Options | None = None,
     players: int | None = None,
     house_rules: Sequence[loader.Location] = (),
 ) -> Variant:
@@ -36,19 +40,19 @@ def load(
     if merged.is_base:
         message = f"{merged.stack.name} is a base for other variants, not a game"
         raise error("base", message, None, f"write a file that says `extends {merged.stack.name}`")
-    loaded = Variant(merged, lower(merged, options, players))
-    loaded._given = dict(options or {}), players
-    return loaded
+    return Variant(merged, lower(merged, options, players), (dict(options or {}), players))
 
 
 class Variant:
     """A game's rules, with its options and number of players fixed. Made by `load`."""
 
-    def __init__(self, merged: Merged, program: Program) -> None:
+    def __init__(
+        self, merged: Merged, program: Program, given: tuple[Options, int | None] = ({}, None)
+    ) -> None:
         self._merged = merged
         self._program = program
         # The options and the number of players that the user asked for.
-        self._given: tuple[dict[str, int | bool | str], int | None] = {}, None
+        self._given = given
 
     @property
     def name(self) -> str:
@@ -64,7 +68,7 @@ class Variant:
         return self._program.seats.names
 
     @property
-    def options(self) -> dict[str, int | bool | str]:
+    def options(self) -> dict[str, OptionValue]:
         return {name: option.value for name, option in self._program.options.items()}
 
     def start(self, seed: int = 0) -> State:
@@ -96,7 +100,7 @@ class Move:
 class Result:
     """`winners` are seats, from 0. `reason` names what ended the last round."""
 
-    outcome: Literal["win", "draw", "loss"]
+    outcome: Verdict
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     reason: str
@@ -131,13 +135,9 @@ class State:
         position = self._position
         if not position.over:
             return None
-        outcomes: dict[Outcome, Literal["win", "draw", "loss"]]
-        outcomes = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss"}
-        winners, reason = (
-            tuple(members(position.winners)),
-            position.program.reasons[position.reason],
-        )
-        return Result(outcomes[position.outcome], winners, tuple(position.scores), reason)
+        winners = tuple(members(position.winners))
+        reason = position.program.reasons[position.reason]
+        return Result(_OUTCOMES[position.outcome], winners, tuple(position.scores), reason)
 
     def play(self, move: Move | str) -> State:
         """Raises IllegalMove, which says which rule refused the move."""
@@ -165,6 +165,17 @@ class State:
         from .views.svg import picture
 
         return picture(self._position)
+
+
+def idle_options(variant: Variant) -> Iterator[str]:
+    """Those that the user changed, and without which the rules would be just the same."""
+    (options, players), program = variant._given, variant._program
+    for given in options:
+        name, others = legible(given).lower(), {k: v for k, v in options.items() if k != given}
+        with suppress(VariantError):
+            usual = lower(variant._merged, others, players)
+            if usual.options[name] != program.options[name] and usual.plays_like(program):
+                yield name
 
 
 @contextmanager

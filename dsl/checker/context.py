@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -17,7 +17,7 @@ from ..loader import Layer, prelude
 from ..merge import VALUE, Entry, Merged
 from ..source import Span
 from ..types import NONE, Type
-from .constants import not_constant
+from .constants import Calculator, fixed_primitives, not_constant
 
 ME = core.Call(Type.PLAYER, "me")
 STUCK = core.Local(Type.TRUTH, -1, "stuck")
@@ -68,7 +68,7 @@ class Scope:
 class Context:
     seats: Seats
 
-    def __init__(self, merged: Merged, overrides: Mapping[str, int | bool | str]) -> None:
+    def __init__(self, merged: Merged, overrides: core.Options) -> None:
         self.merged = merged
         self.overrides = overrides
         self.board = BoardPlan("none")
@@ -239,6 +239,18 @@ class Context:
             message = f"written out in full, the rules have over {limits.EXPANDED_SIZE:,} parts"
             hint = "a definition counts again each time that it is used"
             raise error("limit", message, next(iter(self._expanding.values()), span), hint)
+
+    def fixed(self, expr: core.Expr, span: Span, hint: str) -> int:
+        """A constant that may also use the set of tiles, and the board once there is one."""
+        if "tiles" in self.unknown or (self.table_is_set and self.unknown):
+            with suppress(VariantError):
+                return Calculator().constant(expr, span)
+            raise AlreadyReported
+        calculator = Calculator(fixed_primitives(self.seats, self.tiles, self.board))
+        try:
+            return calculator.constant(expr, span, hint)
+        finally:
+            self.spend(calculator.steps // 10, span)
 
     def need(self, equipment: str, span: Span) -> None:
         if not self.table_is_set:

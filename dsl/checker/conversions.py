@@ -9,6 +9,9 @@ from ..operators import FAULTING
 from ..source import Span
 from ..types import Type as T
 
+# A value, and where it is written.
+Argument = tuple[core.Expr, Span]
+
 _ROUTES: dict[tuple[T, T], tuple[str, ...]] = {
     (T.POSE, T.TILE): ("tile_of",),
     (T.TILE, T.POSE): ("pose_of",),

@@ -6,42 +6,20 @@ whatever it reports happens in every game.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from .. import core
 from ..diagnostics import counted, error
-from ..faults import Faulted
-from ..operators import OPERATORS, collect, members
+from ..operators import collect, members
 from ..types import NONE
+from .constants import Calculator, Primitives, Unknown, fixed_primitives
 
-_STEPS = 50_000
-_MOVING = (
-    "put_on",
-    "put_into",
-    "put_under",
-    "scatter",
-    "shuffle",
-    "deal",
-    "give",
-    "win",
-    "lose",
-    "tie",
-)
-_TOTALS: dict[str, Callable[[list[int]], int]] = {
-    "any": any,
-    "sum": sum,
-    "max": max,
-    "min": min,
-}
-
-
-class _Unknown(Exception):
-    """This depends on chance or on play, or would take too long to find out."""
+_MOVING = {"put_on", "put_into", "put_under", "scatter", "shuffle", "deal", "give"}
+_MOVING |= {"win", "lose", "tie"}
 
 
 def refuse_short_deals(program: core.Program) -> None:
-    with suppress(_Unknown):
+    with suppress(Unknown):
         _Table(program).follow(program.setup)
 
 
@@ -49,32 +27,29 @@ def _moves_tiles(block: core.Block) -> bool:
     return any(isinstance(each, core.Do) and each.action in _MOVING for each in core.flatten(block))
 
 
-class _Table:
+class _Table(Calculator):
     def __init__(self, program: core.Program) -> None:
         self.program = program
-        self.steps = 0
-        self.locals: dict[int, int] = {}
+        super().__init__(self._primitives())
         self.owners = list(program.tiles.owners)
         # For each zone: how many tiles it holds, and the tiles that are surely among them.
         self.counts = [len(program.tiles)] + [0] * (len(program.zones) - 1)
         self.surely = [(1 << len(program.tiles)) - 1] + [0] * (len(program.zones) - 1)
         # Cells, and how many tiles have been laid somewhere among them.
         self.laid: list[tuple[int, int]] = []
-        self.totals: dict[int, int] = {}
-        self.primitives = self._primitives()
 
     def follow(self, block: core.Block) -> None:
         for statement in block:
             match statement:
                 case core.Bind():
                     self.locals.pop(statement.local.slot, None)
-                    with suppress(_Unknown):
+                    with suppress(Unknown):
                         self.locals[statement.local.slot] = self.value(statement.value)
                 case core.If() if _moves_tiles((statement,)):
                     holds = self.value(statement.test)
                     self.follow(statement.then if holds else statement.otherwise)
                 case core.For() if _moves_tiles(statement.body):
-                    for _ in self._each(statement.local, statement.source):
+                    for _ in self.each(statement.local, statement.source):
                         self.follow(statement.body)
                 case core.Do() if statement.action in _MOVING:
                     self._do(statement)
@@ -98,7 +73,7 @@ class _Table:
                 for tile in members(self.value(tiles)):
                     self.owners[tile] = owner
             case _:
-                raise _Unknown
+                raise Unknown
 
     def _deal(self, do: core.Do, count: int, source: int, target: int) -> None:
         if count > (left := self.counts[source]):
@@ -112,7 +87,7 @@ class _Table:
             self.surely[source] = 0
 
     def _scatter(self, do: core.Do, cells: int, count: int) -> None:
-        self._spend(len(self.laid))
+        self.spend(len(self.laid))
         free = cells.bit_count() - sum(laid for among, laid in self.laid if not among & ~cells)
         if count > free:
             room = counted(max(free, 0), "empty cell")
@@ -136,112 +111,48 @@ class _Table:
             self.counts[zone] -= count
             return count, surely
         elsewhere = lifted = self.value(tiles)
-        self._spend(len(self.surely) // 10)
+        self.spend(len(self.surely) // 10)
         for zone, surely in enumerate(self.surely):
             self.counts[zone] -= (surely & lifted).bit_count()
             self.surely[zone] &= ~lifted
             elsewhere &= ~surely
         if elsewhere:
-            raise _Unknown
+            raise Unknown
         return lifted.bit_count(), lifted
 
     def _zone(self, expr: core.Expr) -> int:
         if (zone := self.value(expr)) == NONE:
-            raise _Unknown
+            raise Unknown
         return zone
 
-    def _each(self, local: core.Local, source: core.Expr) -> Iterator[int]:
-        for member in members(self.value(source)):
-            self._spend(1)
-            self.locals[local.slot] = member
-            yield member
-
-    def _spend(self, steps: int) -> None:
-        self.steps += steps
-        if self.steps > _STEPS:
-            raise _Unknown
-
     def value(self, expr: core.Expr) -> int:
-        self._spend(1)
         match expr:
-            case core.Const():
-                return expr.value
-            case core.Local() if expr.slot in self.locals:
-                return self.locals[expr.slot]
             case core.Call(op="count", arguments=(core.Call(op="contents", arguments=(zone,)),)):
                 return self.counts[self._zone(zone)]
-            case core.Call() if function := OPERATORS.get(expr.op) or self.primitives.get(expr.op):
-                with suppress(Faulted):
-                    return int(function(*map(self.value, expr.arguments)))
-            case core.Cond():
-                return self.value(expr.then if self.value(expr.test) else expr.otherwise)
-            case core.Let():
-                self.locals[expr.local.slot] = self.value(expr.value)
-                return self.value(expr.body)
-            case core.Fold() if expr.kind == "where":
-                return collect(
-                    m for m in self._each(expr.local, expr.source) if self.value(expr.body)
-                )
-            case core.Fold() if expr.kind in _TOTALS:
-                return self._total(expr)
-        raise _Unknown
+        return super().value(expr)
 
-    def _total(self, fold: core.Fold) -> int:
-        if id(fold) in self.totals:
-            return self.totals[id(fold)]
-        values = [self.value(fold.body) for _ in self._each(fold.local, fold.source)]
-        if not values and fold.kind in ("max", "min"):
-            raise _Unknown
-        total = int(_TOTALS[fold.kind](values))
-        # Such as `last_rank`, which would otherwise be worked out again for each cell.
-        if all(_is_fixed(part, fold.local) for part in core.walk(fold)):
-            self.totals[id(fold)] = total
-        return total
+    def varies(self, op: str) -> bool:
+        return op in ("owned", "contents", "occupied")
 
     def _contents(self, zone: int) -> int:
         if zone == NONE or self.surely[zone].bit_count() != self.counts[zone]:
-            raise _Unknown
+            raise Unknown
         return self.surely[zone]
 
     def _occupied(self) -> int:
-        self._spend(len(self.laid))
+        self.spend(len(self.laid))
         if any(cells.bit_count() != count for cells, count in self.laid):
-            raise _Unknown
+            raise Unknown
         return collect(cell for cells, _ in self.laid for cell in members(cells))
 
-    def _primitives(self) -> dict[str, Callable[..., int]]:
+    def _primitives(self) -> Primitives:
         """Those that say which tiles and cells a deal is about."""
         seats, tiles, board = self.program.seats, self.program.tiles, self.program.board
-        known: dict[str, Callable[..., int]] = {
+        return {
+            **fixed_primitives(seats, tiles, board),
             "round": lambda: 1,
             "pose_of": lambda tile: tile * tiles.ways,
-            "seat": lambda player: player + 1,
-            "player": lambda seat: seat - 1 if 1 <= seat <= len(seats) else NONE,
-            "team": seats.team,
-            "all_tiles": lambda: (1 << len(tiles)) - 1,
             "owned": lambda player: collect(t for t, p in enumerate(self.owners) if p == player),
             "contents": self._contents,
-            "tile_of": lambda pose: pose // tiles.ways,
-            "digits": lambda tile: collect(tiles.faces[tile]),
-            "digit_sum": lambda tile: sum(tiles.faces[tile]),
-            # Any numbering serves, as directions are only compared.
-            "direction": lambda dx, dy: 7 * (dy % 7) + dx % 7,
+            **({"occupied": self._occupied} if board.shape == "squares" else {}),
         }
-        if board.shape != "squares":
-            return known
-        files, ranks = range(1, board.files + 1), range(1, board.ranks + 1)
-        return known | {
-            "all_cells": lambda: (1 << board.files * board.ranks) - 1,
-            "occupied": self._occupied,
-            "file": lambda cell: 0 if cell == NONE else cell % board.files + 1,
-            "rank": lambda cell: cell // board.files + 1,
-            "cell_at": lambda x, y: (
-                (y - 1) * board.files + x - 1 if x in files and y in ranks else NONE
-            ),
-        }
-
-
-def _is_fixed(part: core.Expr, bound: core.Local) -> bool:
-    if isinstance(part, core.Local):
-        return part == bound
-    return not (isinstance(part, core.Call) and part.op in ("owned", "contents", "occupied"))

@@ -29,12 +29,6 @@ from .conversions import (
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "//": "divide", "%": "remainder"}
 _SET_OPERATORS = {"+": "union", "-": "difference", "&": "intersection"}
-_SELECTIONS: dict[str, core.FoldKind] = {
-    "where": "where",
-    "highest": "highest",
-    "lowest": "lowest",
-    "distinct": "distinct",
-}
 
 
 def typed(context: Context, node: s.Expression, scope: Scope, wanted: T) -> core.Expr:
@@ -268,7 +262,7 @@ def _selection(context: Context, node: s.Selection, scope: Scope) -> core.Expr:
         body = convert(body, T.TRUTH if node.kind == "where" else T.NUMBER, span)
     elif body.type.member or body.type in (T.ZONE, T.NOTHING):
         raise mismatch("one thing", body.type, span)
-    return core.Fold(source.type, _SELECTIONS[node.kind], it, source, body)
+    return core.Fold(source.type, node.kind, it, source, body)
 
 
 def _list(context: Context, node: s.ListOf, scope: Scope) -> core.Expr:

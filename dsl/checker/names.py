@@ -16,14 +16,11 @@ from .. import syntax as s
 from ..builtins import FORMS, PRIMITIVES
 from ..diagnostics import Note, VariantError, error, nearest, similar
 from ..merge import VALUE, Entry
-from ..source import Span
 from ..types import NAMED, NONE
 from ..types import Type as T
 from . import expressions, forms, storage
 from .context import AlreadyReported, Context, Postponed, Scope
-from .conversions import convert, converted, plain, primitive
-
-Argument = tuple[core.Expr, Span]
+from .conversions import Argument, convert, converted, plain, primitive
 
 _OTHER_WORDS = {"true": "yes", "false": "no", "len": "count", "none": "nobody"}
 _NAMED = {each.name: [p for p in PRIMITIVES if p.name == each.name] for each in PRIMITIVES}

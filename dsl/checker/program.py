@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
 from .. import core, limits
 from .. import syntax as s
+from ..core import Options
 from ..diagnostics import Diagnostic, VariantError, error, nearest
 from ..merge import Entry, Merged
 from ..reading import legible
@@ -19,8 +19,6 @@ from .conversions import convert
 from .expressions import expression, typed
 from .statements import Phase, Where, block
 from .unused import check_unused
-
-Options = Mapping[str, storage.OptionValue]
 
 # Python frames that the checker, the optimiser or an engine may need for one level of nesting.
 _FRAMES_PER_LEVEL = 40
@@ -128,24 +126,7 @@ def _program(context: Context, setup_only: bool) -> core.Program:
         board=context.board,
         tiles=context.tiles,
         accepts=accepts,
-        zones=(),
-        variables=(),
         setup=setup,
-        before_turn=(),
-        moves=(),
-        offers=(),
-        optional_offers=(),
-        after_turn=(),
-        endings=(),
-        stuck_endings=(),
-        after_round=(),
-        match_over=core.YES,
-        result=(),
-        measures=(),
-        invariants=(),
-        rules=(),
-        reasons=(),
-        slots=0,
     )
     return program if setup_only else _with_play(context, program)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import evolve, frozen
 
@@ -12,6 +12,7 @@ from .. import core
 from .. import syntax as s
 from ..builtins import ACTIONS
 from ..diagnostics import VariantError, error
+from ..merge import VALUE, Entry
 from ..source import Span
 from ..types import NONE
 from ..types import Type as T
@@ -148,10 +149,8 @@ def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> cor
         case "put_on" | "scatter":
             values.append(core.YES if node.face_down else core.NO)
         case "take":
-            taken = s.Call(node.span, s.Name(node.span, "taken"), (s.Name(node.span, "me"),))
-            context.made_up.append(taken)
             verb = "put_into"
-            values.append(typed(context, taken, evolve(scope, names={"me": scope.me}), T.ZONE))
+            values.append(_taken(context, scope, node.span))
         case "remove":
             verb = "put_into"
             values.append(core.Const(T.ZONE, core.BOX))
@@ -165,6 +164,17 @@ def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> cor
         case "win" | "lose" | "tie":
             values.append(core.Const(T.NUMBER, _reason(context, where, node.span)))
     return core.Do(verb, tuple(values), node.span)
+
+
+def _taken(context: Context, scope: Scope, span: Span) -> core.Expr:
+    """Where `take` puts tiles. An author's own `taken` counts only if it is such a zone."""
+    shared: Entry[Any] | None = context.merged.prelude.get((VALUE, "taken"))
+    for entry in (context.own_value("taken", scope), shared):
+        if entry and isinstance(entry.definition, s.Zone) and entry.definition.per_player:
+            context.used.add(entry)
+            return storage.zone(context, entry, [(scope.me, span)])
+    hint = "add `zone taken per player open`, or write `put ... into ...`"
+    raise error("unknown-name", "`take` needs each player to have a zone `taken`", span, hint)
 
 
 def _refuse_the_board(context: Context, zone: s.Expression, scope: Scope) -> None:

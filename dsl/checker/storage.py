@@ -12,6 +12,7 @@ from .. import core, limits
 from .. import syntax as s
 from ..builtins import BOARDS
 from ..diagnostics import Note, VariantError, either, error, nearest
+from ..directions import STANDING_STILL
 from ..merge import Entry
 from ..reading import legible
 from ..source import Span
@@ -20,13 +21,9 @@ from ..types import Type as T
 from . import expressions, names
 from .constants import constant
 from .context import AlreadyReported, Context, Scope
-from .conversions import call, convert, primitive
-
-Argument = tuple[core.Expr, Span]
-OptionValue = int | bool | str
+from .conversions import Argument, call, convert, primitive
 
 _SWITCH = {"yes": True, "no": False}
-_STANDING_STILL = 24
 
 
 def choice(context: Context, name: str) -> core.Const:
@@ -107,11 +104,11 @@ def _written(context: Context, old: core.Option, node: s.Expression, scope: Scop
     return with_value(old, number, node.span)
 
 
-def with_value(old: core.Option, value: OptionValue, span: Span | None) -> core.Option:
+def with_value(old: core.Option, value: core.OptionValue, span: Span | None) -> core.Option:
     """Text is read as it would be in a file, so that `--set` can pass it straight on."""
     if isinstance(value, int) and abs(value) > limits.NUMBER:
         value = f"a number beyond {limits.NUMBER:,}"
-    shown = {True: "yes", False: "no"}[value] if isinstance(value, bool) else legible(str(value))
+    shown = legible(core.spelt(value))
     text = shown.strip().lower()
     if old.bounds:
         low, high = old.bounds
@@ -169,11 +166,12 @@ def declare_variable(context: Context, entry: Entry[s.Var]) -> int:
             raise error("wrong-type", f"a variable cannot be {kind.value}", written.type.span, hint)
         if written.holder == "cell":
             context.need_board("per cell", BOARDS, written.span)
-        initial = {T.PLAYER: NONE, T.CELL: NONE, T.DIRECTION: _STANDING_STILL}.get(kind, 0)
+        initial = {T.PLAYER: NONE, T.CELL: NONE, T.DIRECTION: STANDING_STILL}.get(kind, 0)
         if written.initial:
             with context.expanding(entry, written.span), context.recovering():
                 value = expressions.typed(context, written.initial, Scope.of(entry), kind)
-                initial = constant(value, written.initial.span)
+                hint = "give it this value in a `setup`, with `set`"
+                initial = context.fixed(value, written.initial.span, hint)
         name = written.name.text
         context.variable_numbers[entry] = len(context.variables)
         context.variables[entry] = core.Variable(

@@ -41,13 +41,16 @@ def set_table(context: Context) -> None:
     """What is wrong or absent is marked unknown, and the rules are checked without it."""
     with context.recovering():
         context.seats = _with_teams(context)
-    with _settling(context, s.Board) as board:
-        if board:
-            context.board = _board(context, board)
     missing = "nothing says which tiles this game uses"
     with _settling(context, s.Tiles, missing, "tiles dominoes 0..6") as tiles:
         if tiles:
             context.tiles = _tiles(context, tiles)
+    with _settling(context, s.Board) as board:
+        if board:
+            context.board = _board(context, board)
+    if tiles:
+        with context.recovering():
+            _refuse_other_shapes(context, tiles.definition)
     context.table_is_set = True
 
 
@@ -108,7 +111,11 @@ def _board(context: Context, entry: Entry[s.Board]) -> BoardPlan:
     written = entry.definition
     if written.shape != "squares":
         return BoardPlan("line" if written.shape == "line" else "triangles")
-    files, ranks = (_number(context, side, Scope.of(entry)) for side in written.size)
+    hint = "use numbers, options, `count(players)`, `count(tiles)` and arithmetic"
+    files, ranks = (
+        context.fixed(typed(context, side, Scope.of(entry), T.NUMBER), side.span, hint)
+        for side in written.size
+    )
     if not (1 <= files <= limits.BOARD_SIDE and 1 <= ranks <= limits.BOARD_SIDE):
         raise error(
             "limit", f"a side of the board has 1 to {limits.BOARD_SIDE} cells", written.span
@@ -119,12 +126,16 @@ def _board(context: Context, entry: Entry[s.Board]) -> BoardPlan:
     return BoardPlan("squares", files, ranks)
 
 
-def _tiles(context: Context, entry: Entry[s.Tiles]) -> TileSet:
-    written = entry.definition
+def _refuse_other_shapes(context: Context, written: s.Tiles) -> None:
     allowed = _TILES_FOR.get(context.board.shape)
     if allowed and written.shape not in allowed:
+        context.unknown.add("tiles")
         hint = f"this board takes {' or '.join(allowed)}"
         raise error("wrong-board", f"{written.shape} cannot lie on this board", written.span, hint)
+
+
+def _tiles(context: Context, entry: Entry[s.Tiles]) -> TileSet:
+    written = entry.definition
     copies = _number(context, written.copies, Scope.of(entry)) if written.copies else 1
     owners = range(len(context.seats)) if written.per_player else [NONE]
     one_set = _faces(context, entry)

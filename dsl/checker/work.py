@@ -12,10 +12,9 @@ from attrs import evolve
 
 from .. import core, limits
 from ..diagnostics import error
+from ..directions import DIRECTIONS
 from ..source import Span
 from ..types import Type as T
-
-_DIRECTIONS = (2 * limits.DIRECTION_REACH + 1) ** 2
 
 # The bound of a value is the most members of a collection, or the greatest size of a number.
 _BOUNDS: dict[str, Callable[[list[int]], int]] = {
@@ -81,7 +80,7 @@ class Estimate:
             T.POSES: len(tiles) * tiles.ways,
             T.CELLS: cells,
             T.CORNERS: cells + 2,
-            T.DIRECTIONS: _DIRECTIONS,
+            T.DIRECTIONS: DIRECTIONS,
         }
         self.by_op = _BOUNDS | {
             "turned": lambda bounds: bounds[0] * tiles.ways,
@@ -89,7 +88,7 @@ class Estimate:
             "digit": lambda _: tiles.digits,
             "all_tiles": lambda _: len(tiles),
             "all_cells": lambda _: cells,
-            "compass": lambda _: _DIRECTIONS,
+            "compass": lambda _: DIRECTIONS,
         }
         if board.shape != "line":
             self.by_op |= dict.fromkeys(["beside", "matching"], lambda _: 4)

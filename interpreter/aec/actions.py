@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...dsl import limits
+from ...dsl import directions, limits
 from ...dsl.core import Program
 from ...dsl.equipment import face_name
 from ...dsl.types import NONE
 from ...dsl.types import Type as T
-from ..boards import Triangles, grid, new_board
+from ..boards import Triangles, new_board
 from ..engine.notation import Notation, zone_name
 from ..engine.position import Choice, Position
 
@@ -58,7 +58,7 @@ def _vocabulary(program: Program) -> Iterator[str]:
     if picks_tiles or T.PLAYER in kinds:
         yield from (f"player {name}" for name in (*program.seats.names, "nobody"))
     if T.DIRECTION in kinds:
-        yield from (_direction_word(way) for way in range(grid.DIRECTIONS))
+        yield from (_direction_word(way) for way in range(directions.DIRECTIONS))
     if T.NUMBER in kinds:
         yield from (f"number {number}" for number in range(limits.HIGHEST_MEMBER + 1))
 
@@ -123,4 +123,4 @@ def _tile_word(face: tuple[int, ...]) -> str:
 
 
 def _direction_word(way: int) -> str:
-    return "direction {},{}".format(*grid.offset(way))
+    return "direction {},{}".format(*directions.offset(way))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...dsl import limits
+from ...dsl import directions, limits
 from ...dsl.core import Program, Variable
 from ...dsl.operators import members
 from ...dsl.types import NONE
 from ...dsl.types import Type as T
-from ..boards import Board, Line, grid
+from ..boards import Board, Line
 from ..engine.notation import zone_name
 from ..engine.position import Position
 from ..engine.secrets import seen
@@ -88,7 +88,7 @@ class Observer:
             T.PLAYERS: len(self._program.seats),
             T.CELLS: position.board.capacity,
             T.CORNERS: position.board.capacity + 2,
-            T.DIRECTIONS: grid.DIRECTIONS,
+            T.DIRECTIONS: directions.DIRECTIONS,
         }[kind]
         return [value >> member & 1 for member in range(size)]
 

@@ -5,29 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Self
 
+from ...dsl.directions import direction, offset
 from ...dsl.equipment import BoardPlan
-from ...dsl.limits import DIRECTION_REACH
 from ...dsl.operators import collect, members
 from ...dsl.types import NONE
-from .board import Board, Place, Port
-
-_SPAN = 2 * DIRECTION_REACH + 1
-DIRECTIONS = _SPAN * _SPAN
+from .board import Board, Port
 
 _CLOCKWISE = ((0, 1), (1, 0), (0, -1), (-1, 0))
-
-
-def direction(dx: int, dy: int) -> int:
-    return (dy + DIRECTION_REACH) * _SPAN + dx + DIRECTION_REACH
-
-
-def offset(way: int) -> Place:
-    dy, dx = divmod(way, _SPAN)
-    return dx - DIRECTION_REACH, dy - DIRECTION_REACH
-
-
-def opposite(way: int) -> int:
-    return DIRECTIONS - 1 - way
 
 
 class Grid(Board):

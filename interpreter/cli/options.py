@@ -8,7 +8,9 @@ from typing import Any
 
 import click
 
-from ..game import load
+from ...dsl.core import spelt
+from ...dsl.diagnostics import counted
+from ..game import Variant, idle_options, load
 
 Command = Callable[..., Any]
 
@@ -49,12 +51,21 @@ def variant_options(command: Command) -> Command:
     return command
 
 
+def load_with_notes(name: str, **chosen: Any) -> Variant:
+    variant = load(name, **chosen)
+    for option in idle_options(variant):
+        setting = f"{option}={spelt(variant.options[option])}"
+        players = counted(len(variant.players), "player")
+        click.echo(f"note: {setting} changes nothing in this game for {players}", err=True)
+    return variant
+
+
 def loaded_variant(command: Command) -> Command:
     """Adds the VARIANT argument and its options, and passes on the loaded `variant`."""
 
     @functools.wraps(command)
     def with_variant(variant: str, **given: Any) -> Any:
         chosen = {name: given.pop(name) for name in ("options", "house_rules", "players")}
-        return command(load(variant, **chosen), **given)
+        return command(load_with_notes(variant, **chosen), **given)
 
     return click.argument("variant")(variant_options(with_variant))

@@ -8,10 +8,9 @@ from typing import Any
 
 import click
 
-from ...dsl.diagnostics import error, printable
-from ...dsl.loader import SUFFIX
-from ..files import check_writable, replacing
+from ..files import check_output
 from ..playtest.simulation import How
+from .outputs import write_output
 
 report_option = click.option(
     "--report",
@@ -25,12 +24,9 @@ def kept_for(report: Path | None, other_output: Path | None = None) -> How:
     """What the run must keep. Refuses a bad path now, so that it does not waste the games."""
     if report is None:
         return {}
-    target = os.path.realpath(report)
-    if target.lower().endswith(SUFFIX):
-        raise error("unwritable-file", f"{report} is a name for rules", None, "end it with .html")
-    if other_output and os.path.realpath(other_output) == target:
+    if other_output and os.path.realpath(other_output) == os.path.realpath(report):
         raise click.BadParameter("the report needs a file of its own", param_hint="'--report'")
-    check_writable(report)
+    check_output(report, ".html")
     from ..report.contents import MAPPED_DEALS, SAMPLE_DEALS
 
     return {"_samples": SAMPLE_DEALS, "_landings": MAPPED_DEALS}
@@ -40,7 +36,4 @@ def write_report(report: Path | None, *results: Any) -> None:
     if report:
         from ..report.contents import report_of
 
-        page = report_of(*results).html()
-        with replacing(report) as file:
-            file.write(page)
-        click.echo(f"Wrote {printable(str(report))}", err=True)
+        write_output(report, report_of(*results).html())

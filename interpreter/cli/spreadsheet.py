@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import csv
+import io
 import math
-from typing import TextIO
 
+from ...dsl.core import spelt
 from ..playtest.intervals import Estimate
-from ..playtest.sweeps import Sweep, spelt
+from ..playtest.sweeps import Sweep
 
 
-def write_csv(sweep: Sweep, file: TextIO) -> None:
+def as_csv(sweep: Sweep) -> str:
     names = list(dict.fromkeys(name for each in sweep.settings for name in each.summary.figures))
     heads = [f"{name}{end}" for name in ("score", *names) for end in ("", "_low", "_high")]
     options = [f"set:{name}" for name in sweep.settings[0].values]
-    writer = csv.writer(file)
+    writer = csv.writer(text := io.StringIO())
     writer.writerow(["rank", "title", *options, "games", "partial", "near_best", *heads])
     for place, setting in enumerate(sweep.settings, 1):
         summary = setting.summary
@@ -29,6 +30,7 @@ def write_csv(sweep: Sweep, file: TextIO) -> None:
                 *(cell for estimate in estimates for cell in _numbers(estimate)),
             ]
         )
+    return text.getvalue()
 
 
 def _text(text: str) -> str:

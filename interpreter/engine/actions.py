@@ -150,9 +150,22 @@ def set_quiet_moves(position: Position, count: int) -> None:
     position.quiet_moves = count
 
 
-# Only an example can set these, so the native engine has no twins of them.
-for _counter in ("moves", "passes", "round"):
-    ACTIONS[f"set_{_counter}"] = lambda at, count, name=_counter: setattr(at, name, count)
+# Only an example can set the next three, so the native engine has no twins of them.
+
+
+@action
+def set_moves(position: Position, count: int) -> None:
+    position.moves = count
+
+
+@action
+def set_passes(position: Position, count: int) -> None:
+    position.passes = count
+
+
+@action
+def set_round(position: Position, number: int) -> None:
+    position.round = number
 
 
 @action

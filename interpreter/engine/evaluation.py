@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 
 from ...dsl import core
 from ...dsl.faults import Fault, Faulted
-from ...dsl.operators import OPERATORS, checked, collect, members
+from ...dsl.operators import FOLDS, OPERATORS, members
 from ...dsl.source import Span
 from ...dsl.types import NONE
 from .actions import ACTIONS
@@ -117,40 +116,9 @@ def _fold(expr: core.Fold) -> Value:
         for member in members(source(at, names)):
             names[slot] = member
             results[member] = body(at, names)
-        return _FOLDS[expr.kind](results)
+        return FOLDS[expr.kind](results)
 
     return first_yes if expr.kind == "any" else fold
-
-
-def _with_best(best: Callable[..., int], results: dict[int, int]) -> int:
-    target = best(results.values(), default=0)
-    return collect(member for member, result in results.items() if result == target)
-
-
-def _extreme(best: Callable[..., int], results: dict[int, int]) -> int:
-    if not results:
-        raise Faulted(Fault.NO_MEMBER)
-    return best(results.values())
-
-
-def _union(results: dict[int, int]) -> int:
-    everything = 0
-    for result in results.values():
-        everything |= result
-    return everything
-
-
-# Each takes the body's result for every member.
-_FOLDS: dict[str, Callable[[dict[int, int]], int]] = {
-    "where": lambda results: sum(1 << member for member, passed in results.items() if passed),
-    "highest": partial(_with_best, max),
-    "lowest": partial(_with_best, min),
-    "distinct": lambda results: collect({r: m for m, r in reversed(results.items())}.values()),
-    "sum": lambda results: checked(sum(results.values())),
-    "max": partial(_extreme, max),
-    "min": partial(_extreme, min),
-    "union": _union,
-}
 
 
 def effect(block: core.Block) -> Effect:

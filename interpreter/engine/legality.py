@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ...dsl import core
+from ...dsl import core, directions, limits
 from ...dsl.diagnostics import nearest, printable
-from ...dsl.operators import members
 from ...dsl.source import Span
 from ...dsl.types import Type as T
-from ..boards import grid
 from .evaluation import FaultAt, Locals, value
 from .notation import Notation
 from .position import Choice, Position
@@ -186,11 +184,12 @@ class _Reading:
     def _everything(self, kind: T) -> Iterable[int]:
         program, board = self.position.program, self.position.board
         sizes = {
+            T.NUMBER: limits.HIGHEST_MEMBER + 1,
             T.PLAYER: len(program.seats),
             T.TILE: len(program.tiles),
             T.POSE: len(program.tiles.poses),
             T.CELL: 0,
             T.CORNER: board.capacity + 2,
-            T.DIRECTION: grid.DIRECTIONS,
+            T.DIRECTION: directions.DIRECTIONS,
         }
-        return members((1 << sizes.get(kind, 256)) - 1)
+        return range(sizes[kind])

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from ...dsl import directions
 from ...dsl.core import Program
 from ...dsl.equipment import face_name
 from ...dsl.operators import members
 from ...dsl.types import NONE
 from ...dsl.types import Type as T
-from ..boards import grid
 from .position import Choice, Position
 from .secrets import mixed, seen
 
@@ -62,7 +62,7 @@ class Notation:
                 known = value < len(self.position.board.places)
                 return self.position.board.name(value if known else NONE)
             case T.DIRECTION:
-                dx, dy = grid.offset(value)
+                dx, dy = directions.offset(value)
                 return _DIRECTION_WORDS.get((dx, dy), f"{dx},{dy}")
             case T.ZONE:
                 return "[]" if value == NONE else self.value(T.TILES, self.position.contents[value])

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
 
+from ...dsl import directions
 from ...dsl.faults import Fault, Faulted
-from ...dsl.limits import DIRECTION_REACH
 from ...dsl.operators import collect, members, single
 from ...dsl.types import NONE
-from ..boards import Grid, Line, Triangles, grid
+from ..boards import Grid, Line, Triangles
 from . import matching
 from .position import Position
 
@@ -31,8 +31,8 @@ PRIMITIVES: dict[str, Callable[..., int]] = {
     "cell_of": lambda position, tile: position.cell_of[tile],
     "pose_of": lambda position, tile: position.pose_of[tile],
     "cell_at": lambda position, x, y: position.board.cell_at(x, y),
-    "dx": lambda _, way: grid.offset(way)[0],
-    "dy": lambda _, way: grid.offset(way)[1],
+    "dx": lambda _, way: directions.offset(way)[0],
+    "dy": lambda _, way: directions.offset(way)[1],
     "ends": matching.ends,
     "touching": matching.touching,
     "touching_but": matching.touching_but,
@@ -195,24 +195,22 @@ def beside(position: Position, cell: int) -> int:
 
 @primitive
 def file(position: Position, cell: int) -> int:
-    return position.board.places[cell][0] if position.board.has(cell) else 0
+    return _place(position, cell)[0]
 
 
 @primitive
 def rank(position: Position, cell: int) -> int:
-    return position.board.places[cell][1] if position.board.has(cell) else 0
+    return _place(position, cell)[1]
 
 
 @primitive
 def compass(position: Position) -> int:
-    return (1 << grid.DIRECTIONS) - 1 & ~single(grid.direction(0, 0))
+    return directions.COMPASS
 
 
 @primitive
 def direction(position: Position, dx: int, dy: int) -> int:
-    if max(abs(dx), abs(dy)) > DIRECTION_REACH:
-        raise Faulted(Fault.NO_DIRECTION)
-    return grid.direction(dx, dy)
+    return directions.direction(dx, dy)
 
 
 @primitive
@@ -237,7 +235,7 @@ def exits(position: Position, edge: int, ways: int, steps: int) -> int:
     board, found = cast(Grid, position.board), 0
     for way in members(ways):
         for last in board.last_cells(edge, way):
-            for cell in [last, *board.ray(last, grid.opposite(way))][: max(steps, 0)]:
+            for cell in [last, *board.ray(last, directions.opposite(way))][: max(steps, 0)]:
                 found |= 1 << cell
                 if cell in position.tile_at:
                     break
@@ -247,7 +245,7 @@ def exits(position: Position, edge: int, ways: int, steps: int) -> int:
 @primitive
 def row(position: Position, cell: int, way: int, among: int) -> int:
     board, found = cast(Grid, position.board), single(cell) & among
-    for half in (way, grid.opposite(way)) if found else ():
+    for half in (way, directions.opposite(way)) if found else ():
         for other in board.ray(cell, half):
             if not among >> other & 1:
                 break
@@ -287,4 +285,15 @@ def parent(position: Position, cell: int) -> int:
     return cast(Line, position.board).parents[cell][0] if position.board.has(cell) else NONE
 
 
-PRIMITIVES["arm"], PRIMITIVES["depth"] = file, rank
+@primitive
+def arm(position: Position, cell: int) -> int:
+    return _place(position, cell)[0]
+
+
+@primitive
+def depth(position: Position, cell: int) -> int:
+    return _place(position, cell)[1]
+
+
+def _place(position: Position, cell: int) -> tuple[int, int]:
+    return position.board.places[cell] if position.board.has(cell) else (0, 0)

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from ...dsl import core, limits
+from ...dsl import core, directions, limits
 from ...dsl.builtins import BY_OP
 from ...dsl.operators import OPERATORS
 from ...dsl.types import NONE
 from ...dsl.types import Type as T
-from ..boards import grid
 from ..engine.chance import Chance
 from ..engine.position import Position
 
@@ -57,7 +56,7 @@ class Facts:
             T.POSE: len(tiles.poses),
             T.CELL: board.capacity,
             T.CORNER: board.capacity + 2,
-            T.DIRECTION: grid.DIRECTIONS,
+            T.DIRECTION: directions.DIRECTIONS,
         }[kind]
 
     def everything(self, kind: T) -> core.Const:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from ...dsl.core import spelt
 from ...dsl.diagnostics import printable
 from .summary import Summary
-from .sweeps import spelt
 
 
 def named(summary: Summary, other: Summary) -> str:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve, field, frozen
 
 from ...dsl import Diagnostic
 from ...dsl.analysis import Analysis, analyse
+from ...dsl.core import Options
 from ...dsl.diagnostics import warning
 from ...dsl.loader import Location, Unsaved
 from .examples import Run
@@ -26,7 +27,7 @@ class Report:
 def check(
     variant: Location,
     *,
-    options: Mapping[str, int | bool | str] | None = None,
+    options: Options | None = None,
     players: int | None = None,
     house_rules: Sequence[Location] = (),
     unsaved: Unsaved | None = None,
@@ -62,7 +63,7 @@ def with_examples(found: Analysis) -> Report:
 def play(
     found: Analysis,
     report: Report,
-    options: Mapping[str, int | bool | str] | None,
+    options: Options | None,
     players: int | None,
     *,
     deep: bool = False,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import tempfile
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 
@@ -17,6 +17,7 @@ from hypothesis.errors import NoSuchExample
 
 from ...dsl import core, limits
 from ...dsl.checker import lower
+from ...dsl.core import Options, OptionValue, spelt
 from ...dsl.diagnostics import Diagnostic, VariantError
 from ..engine.chance import CHOICES, Stream, game_key
 from ..engine.evaluation import FaultAt
@@ -27,8 +28,6 @@ from ..game import Variant
 from ..optimiser import optimise
 from . import properties
 from .properties import Broken
-
-OptionValue = int | bool | str
 
 # A number is drawn up to twice its usual value or this far above its least, whichever is more:
 # a target of thousands only makes the same match longer.
@@ -78,7 +77,7 @@ def conformance(
     effort: Effort | None = None,
     *,
     seed: int = 0,
-    options: Mapping[str, OptionValue] | None = None,
+    options: Options | None = None,
     players: int | None = None,
 ) -> Report:
     """Draws every option and the number of players, but for those that are given."""
@@ -110,9 +109,7 @@ def _no_files_left() -> Iterator[None]:
             set_hypothesis_home_dir(None)
 
 
-def _trials(
-    program: core.Program, fixed: Mapping[str, OptionValue], players: int | None
-) -> st.SearchStrategy[Trial]:
+def _trials(program: core.Program, fixed: Options, players: int | None) -> st.SearchStrategy[Trial]:
     """The first trial, and the one that failures shrink towards, is the variant as it is given."""
     options = (
         st.tuples(st.just(name), st.just(fixed[name]) if name in fixed else _values(option))
@@ -169,9 +166,7 @@ class _Search:
 
     def _addressed(self, problem: Diagnostic, trial: Trial, texts: list[str]) -> Diagnostic:
         flags = [f"--seed {trial.seed} --players {trial.players}"]
-        for name, value in trial.options:
-            written = ("yes" if value else "no") if isinstance(value, bool) else value
-            flags.append(f"--set {name}={written}")
+        flags += [f"--set {name}={spelt(value)}" for name, value in trial.options]
         moves = ", ".join(texts[:_MOVES_SHOWN])
         if len(texts) > _MOVES_SHOWN:
             moves += f", and {len(texts) - _MOVES_SHOWN:,} more"

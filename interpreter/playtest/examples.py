@@ -160,7 +160,7 @@ class Run:
 def _refused(step: script.Play | script.Illegal, expected: str, refusal: IllegalMove) -> _Failure:
     verb = "cannot be read" if isinstance(refusal, UnreadableMove) else "is refused"
     actual = f"`{step.move}` {verb}: {refusal.reason}"
-    return _Failure(step.span, expected, actual, refused_at=refusal.args[2])
+    return _Failure(step.span, expected, actual, refused_at=refusal.span)
 
 
 def _redrawn(rows: list[str], program: core.Program, cell: str, face: str) -> list[str]:

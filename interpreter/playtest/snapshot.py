@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...dsl import core, syntax
+from ...dsl import core, directions, syntax
 from ...dsl.checker import lower, lower_example
 from ...dsl.diagnostics import VariantError, error
 from ...dsl.equipment import face_name
@@ -13,7 +13,7 @@ from ...dsl.parser import parse
 from ...dsl.source import Source
 from ...dsl.types import NONE
 from ...dsl.types import Type as T
-from ..boards import Line, grid
+from ..boards import Line
 from ..engine.notation import Notation, zone_name
 from ..engine.position import Position
 from ..engine.referee import Referee
@@ -87,8 +87,7 @@ def _heading(game: Recording) -> str:
         settings.append(f"players = {len(variant.players)}")
     for name, value in variant.options.items():
         if value != usual.options[name].value:
-            written = ("yes" if value else "no") if isinstance(value, bool) else value
-            settings.append(f"{name} = {written}")
+            settings.append(f"{name} = {core.spelt(value)}")
     title = f"after move {game.position.total_moves} of seed {game.seed}"
     return f'example "{title}"{" with " if settings else ""}{", ".join(settings)}:'
 
@@ -191,7 +190,7 @@ def _value(position: Position, kind: T, value: int) -> str:
     if kind.member:
         return f"[{', '.join(_value(position, kind.member, each) for each in members(value))}]"
     if kind is T.DIRECTION:
-        return "direction({}, {})".format(*grid.offset(value))
+        return "direction({}, {})".format(*directions.offset(value))
     text = Notation(position, None).value(kind, value)
     return f"@{text}" if kind is T.CELL and value != NONE else text
 

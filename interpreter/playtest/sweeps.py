@@ -10,6 +10,7 @@ from typing import Any, Unpack
 from attrs import frozen
 
 from ...dsl.checker import lower
+from ...dsl.core import OptionValue, spelt
 from ...dsl.diagnostics import error
 from ..game import Variant
 from .comparison import paired
@@ -26,15 +27,14 @@ MOST_SETTINGS = 256
 FAIRNESS = "fairness"
 PLAYERS = "players"
 
-Value = int | bool | str
-Grid = Mapping[str, Sequence[Value]]
+Grid = Mapping[str, Sequence[OptionValue]]
 
 
 @frozen
 class Setting:
     """`score` is the ranked figure, or None if the games gave none."""
 
-    values: Mapping[str, Value]
+    values: Mapping[str, OptionValue]
     summary: Summary
     score: Estimate | None
     # Whether the games cannot tell it from the best.
@@ -89,10 +89,6 @@ class Sweep:
         }
 
 
-def spelt(value: Value) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
-
-
 def sweep(
     variant: Variant,
     grid: Grid,
@@ -140,7 +136,7 @@ def sweep(
     return Sweep(rank, lowest, subject, is_share, tuple(settings))
 
 
-def _varied(variant: Variant, values: dict[str, Value]) -> Variant:
+def _varied(variant: Variant, values: dict[str, OptionValue]) -> Variant:
     """Options that were not set by the user are worked out again, as they may follow others."""
     options, players = variant._given
     if PLAYERS in values and PLAYERS not in variant.options:
@@ -151,7 +147,7 @@ def _varied(variant: Variant, values: dict[str, Value]) -> Variant:
     return Variant(variant._merged, lower(variant._merged, {**options, **values}, players))
 
 
-def _values(variant: Variant, grid: Grid) -> tuple[Value, ...]:
+def _values(variant: Variant, grid: Grid) -> tuple[OptionValue, ...]:
     return tuple(variant.options.get(name, len(variant.players)) for name in grid)
 
 

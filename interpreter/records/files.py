@@ -9,9 +9,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from ...dsl import loader
 from ...dsl.diagnostics import error
-from ..files import replacing
+from ..files import check_output, replacing
 from .format import Damaged, NotJson, Record, TooNew
 
 # A game that reaches the usual cap on moves takes about 3 MB.
@@ -25,8 +24,7 @@ def writing(path: Path) -> Iterator[Callable[[str], None]]:
     The file takes the place of an old one when the block ends, or when Ctrl-C stops it after at
     least one line. Any other failure leaves the old one as it was.
     """
-    if path.suffix == loader.SUFFIX:
-        raise error("unwritable-file", f"{path} is a name for rules", None, "end it with .jsonl")
+    check_output(path, ".jsonl")
     interrupt, whole = None, 0
     with replacing(path) as file:
 

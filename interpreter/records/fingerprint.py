@@ -12,7 +12,7 @@ from ...dsl import loader
 from ...dsl import syntax as s
 from ...dsl.merge import Entry, Merged
 
-_WORDING = {"span", "message", "description", "phrase", "dotted"}
+_WORDING = {"span", "message", "description", "phrase"}
 _ORDERED = (s.Setup, s.Move, s.Rule, s.End, s.Result)
 _ONLY_WATCHING = (s.Measure, s.Invariant)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from attrs import asdict, frozen
 from ...dsl import loader
 from ...dsl import syntax as s
 from ...dsl.checker import lower
+from ...dsl.core import Options
 from ...dsl.diagnostics import error
 from ...dsl.merge import merge
 from ..game import Result, Variant
@@ -44,7 +45,7 @@ class Rules:
 
     variant: str
     house_rules: tuple[str, ...]
-    options: Mapping[str, int | bool | str]
+    options: Options
     players: int
     fingerprint: str
 

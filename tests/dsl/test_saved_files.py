@@ -164,3 +164,9 @@ def test_cyrillic_names_and_paths_in_the_c_locale(utf8_mode, tmp_path):
     assert warning["file"] == "игры/моя.variant"
     assert warning["message"] == "`let лишнее` is never used"
     assert b"1 warning" in run()
+
+
+def test_a_file_beside_comes_before_a_built_in_one_whatever_its_capitals(tmp_path):
+    (tmp_path / "Draw.variant").write_text("extends tic-tac-toe")
+    (tmp_path / "mine.variant").write_text("extends draw")
+    assert load(tmp_path / "mine.variant").players == ("x", "o")

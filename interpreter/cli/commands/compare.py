@@ -8,7 +8,7 @@ import click
 
 from ...game import load
 from ...playtest.comparison import compare
-from ..options import settings, variant_options
+from ..options import load_with_notes, settings, variant_options
 from ..reports import kept_for, report_option, write_report
 from ..runs import give_notes, run_options, running
 from ..summary import comparison_lines
@@ -47,8 +47,8 @@ def command(
 
     The second is the first again unless it is named.
     """
-    a = load(first, options=options, players=players, house_rules=house_rules)
-    b = load(
+    a = load_with_notes(first, options=options, players=players, house_rules=house_rules)
+    b = (load_with_notes if set_b else load)(
         first if second is None else second,
         options=options | set_b,
         players=players,

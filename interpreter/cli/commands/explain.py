@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from ....dsl.diagnostics import printable
-from ...files import replacing
+from ...files import check_output
 from ...game import Variant
 from ...rulebook.changes import rulebook
 from ...rulebook.text import as_text
 from ..options import loaded_variant
+from ..outputs import write_output
 
 
 @click.command("explain")
@@ -31,9 +32,7 @@ def command(variant: Variant, html: Path | None, source: bool) -> None:
     elif html:
         from ...rulebook.page import as_page
 
-        page = as_page(variant)
-        with replacing(html) as file:
-            file.write(page)
-        click.echo(f"Wrote {printable(str(html))}", err=True)
+        check_output(html, ".html")
+        write_output(html, as_page(variant))
     else:
         click.echo(as_text(rulebook(merged, program)), nl=False)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from ...game import Variant
 from ...playtest.ladders import LADDER_GAMES, ladder
 from ...playtest.simulation import simulate
 from ..options import loaded_variant
+from ..outputs import announce
 from ..reports import kept_for, report_option, write_report
 from ..runs import give_notes, run_options, running
 from ..summary import ladder_lines, summary_lines
@@ -44,10 +46,13 @@ def command(
 ) -> None:
     """Play many games, and show who wins and how."""
     kept = kept_for(report, record)
+    record_existed = record is not None and os.path.exists(record)
     with running(games) as length:
         summary = simulate(
             variant, bots=bots, rotate=rotate, record=record, **kept, **length, **how
         )
+    if record and summary.games:
+        announce(record, record_existed)
     give_notes(summary, games)
     if not as_json:
         click.echo("\n".join(summary_lines(summary)))

@@ -3,22 +3,25 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
+from ....dsl.core import OptionValue
 from ....dsl.diagnostics import error
-from ....dsl.loader import SUFFIX
-from ...files import replacing
+from ...files import check_output
 from ...game import Variant
-from ...playtest.sweeps import PLAYERS, Value, sweep
+from ...playtest.sweeps import MOST_SETTINGS, PLAYERS, sweep
 from ..options import loaded_variant
+from ..outputs import write_output
 from ..reports import kept_for, report_option, write_report
 from ..runs import give_notes, run_options, running
-from ..spreadsheet import write_csv
+from ..spreadsheet import as_csv
 from ..summary import sweep_lines
+
+# With the other ways that people write one, to tell them this way.
+_RANGE = re.compile(r"([0-9]{1,10}) *(\.\.\.?|[-:\u2013\u2026]|to) *([0-9]{1,10})")
 
 
 @click.command("sweep")
@@ -54,21 +57,19 @@ def command(
     **how: Any,
 ) -> None:
     """Play every combination of some options, and rank them."""
-    grid: dict[str, Sequence[Value]] = {}
+    grid: dict[str, Sequence[OptionValue]] = {}
     for text in vary:
         name, sign, values = map(str.strip, text.partition("="))
+        name = name.lower()
         if name in grid:
             raise click.BadParameter(f"{name!r} is varied twice", param_hint="'--vary'")
         grid[name] = _listed(values) if sign else _all_values(variant, name)
-    if csv and csv.suffix == SUFFIX:
-        raise error("unwritable-file", f"{csv} is a name for rules", None, "end it with .csv")
-    with ExitStack() as stack:
-        # Opened first, so that a bad path does not waste the games.
-        file = stack.enter_context(replacing(csv)) if csv else None
-        with running(games) as length:
-            result = sweep(variant, grid, **kept_for(report, csv), **length, **how)
-        if file:
-            write_csv(result, file)
+    if csv:
+        check_output(csv, ".csv")
+    with running(games) as length:
+        result = sweep(variant, grid, **kept_for(report, csv), **length, **how)
+    if csv:
+        write_output(csv, as_csv(result))
     give_notes(result.settings[0].summary, games)
     if as_json:
         click.echo(json.dumps(result.as_json(), allow_nan=False))
@@ -77,13 +78,25 @@ def command(
     write_report(report, result)
 
 
-def _listed(text: str) -> Sequence[Value]:
-    if found := re.fullmatch(r"(-?[0-9]{1,10}) *\.\. *(-?[0-9]{1,10})", text):
-        return range(int(found[1]), int(found[2]) + 1)
-    return [value.strip() for value in text.split(",")]
+def _listed(text: str) -> Sequence[OptionValue]:
+    """Single values and ranges, as in `1, 5..7`."""
+    values: list[OptionValue] = []
+    for part in map(str.strip, text.split(",")):
+        found = _RANGE.fullmatch(part)
+        if not found:
+            values.append(part)
+            continue
+        low, high = sorted((int(found[1]), int(found[3])))
+        if found[2] != ".." or low != int(found[1]):
+            message = f"write the range {part!r} as {low}..{high}"
+            raise click.BadParameter(message, param_hint="'--vary'")
+        if high - low >= MOST_SETTINGS:
+            return range(low, high + 1)
+        values += range(low, high + 1)
+    return values
 
 
-def _all_values(variant: Variant, name: str) -> Sequence[Value]:
+def _all_values(variant: Variant, name: str) -> Sequence[OptionValue]:
     program = variant._program
     if option := program.options.get(name):
         if option.bounds:

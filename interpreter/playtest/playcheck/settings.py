@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
 from ....dsl import core
-
-OptionValue = int | bool | str
+from ....dsl.core import Options, OptionValue, spelt
 
 # Settings spent on switches and choices, beyond the one that changes them all.
 _MOST_CHOICES = 3
@@ -27,12 +26,10 @@ class Setting:
     @property
     def flags(self) -> list[str]:
         flags = [f"--players {self.players}"] if self.players else []
-        for name, value in self.options:
-            written = ("yes" if value else "no") if isinstance(value, bool) else value
-            flags.append(f"--set {shlex.quote(f'{name}={written}')}")
-        return flags
+        settings = (shlex.quote(f"{name}={spelt(value)}") for name, value in self.options)
+        return [*flags, *(f"--set {setting}" for setting in settings)]
 
-    def changing(self, values: Mapping[str, OptionValue]) -> Setting:
+    def changing(self, values: Options) -> Setting:
         return evolve(self, options=(*self.options, *values.items()))
 
 

@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tilewright.dsl.directions import direction
 from tilewright.dsl.equipment import BoardPlan
 from tilewright.dsl.operators import members
-from tilewright.interpreter.boards import Grid, Line, Triangles, grid
+from tilewright.interpreter.boards import Grid, Line, Triangles
 
 BOARDS = {
     "dominoes": (lambda: Grid(BoardPlan("squares", 3, 4), 2), 2),
@@ -46,5 +47,5 @@ def test_a_triangle_meets_twelve_others_and_shares_a_side_with_three():
 
 def test_a_ray_stops_at_the_edge():
     board = BOARDS["dominoes"][0]()
-    rays = [board.ray(0, grid.direction(*step)) for step in ((1, 1), (1, 2), (-1, 0), (0, 0))]
+    rays = [board.ray(0, direction(*step)) for step in ((1, 1), (1, 2), (-1, 0), (0, 0))]
     assert [list(map(board.name, ray)) for ray in rays] == [["b2", "c3"], ["b3"], [], []]

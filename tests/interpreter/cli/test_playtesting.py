@@ -7,17 +7,12 @@ import sys
 import time
 
 import pytest
-from click.testing import CliRunner
-from tilewright.interpreter.cli import main, runs
+from tilewright.interpreter.cli import runs
 from tilewright.interpreter.records import read_records
 
+from support import run
+
 QUICK = ["--games", "20", "--engine", "interpreter", "--jobs", "1"]
-
-
-def run(*arguments, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result
 
 
 def test_simulate_gives_the_promised_keys_and_offers_to_rotate():
@@ -71,6 +66,11 @@ def test_sweep_writes_csv_in_which_a_title_stays_text(tmp_path):
         ("compare game2 --set-b figure", 2, "NAME=VALUE"),
         ("simulate game2 --record missing/games.jsonl", 1, "cannot write"),
         ("simulate game2 --record rules.variant", 1, "a name for rules"),
+        ("simulate game2 --record RULES.VARIANT", 1, "a name for rules"),
+        ("explain game2 --html rules.variant", 1, "a name for rules"),
+        ("sweep game2 --vary patience=5-7", 2, "write the range '5-7' as 5..7"),
+        ("sweep game2 --vary patience=7..5", 2, "as 5..7"),
+        ("sweep game2 --vary patience=1,2..9000", 1, "from 1 to 256 settings"),
         ("sweep game2", 2, "--vary"),
         ("sweep game2 --vary figure --vary figure", 2, "twice"),
         ("sweep game2 --vary colour", 1, "vary one of"),
@@ -82,7 +82,8 @@ def test_sweep_writes_csv_in_which_a_title_stays_text(tmp_path):
 )
 def test_mistakes_are_named(arguments, status, words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert words in run(*arguments.split(), status=status).stderr
+    result = run(*arguments.split())
+    assert result.exit_code == status and words in result.stderr
     assert not list(tmp_path.iterdir())
 
 
@@ -101,7 +102,7 @@ def test_ctrl_c_prints_what_was_played_and_leaves_whole_records(tmp_path):
         finally:
             child.kill()
     figures = json.loads(output)
-    assert figures["partial"] and notes.startswith(b"note: stopped early")
+    assert figures["partial"] and b"note: stopped early" in notes
     assert [line.record().game for line in read_records(path)] == list(range(figures["games"]))
 
 
@@ -116,3 +117,34 @@ def test_compare_says_when_its_sides_are_the_same_or_seat_different_numbers(tmp_
 def test_a_patience_is_won_or_lost():
     table = run("simulate", "mega-patience", "--games", 5).stdout
     assert "  lost " in table and "everyone" not in table and "draw" not in table
+
+
+def test_a_sweep_takes_single_values_among_ranges():
+    result = run("sweep", "game2", "--vary", "Patience=1, 3..4", "--json", *QUICK)
+    settings = json.loads(result.stdout)["settings"]
+    assert sorted(each["set"]["patience"] for each in settings) == [1, 3, 4]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["simulate", "tic-tac-toe", *QUICK, "--record"],
+        ["simulate", "tic-tac-toe", *QUICK, "--report"],
+        ["sweep", "tic-tac-toe", "--vary", "length=2", *QUICK, "--csv"],
+        ["explain", "tic-tac-toe", "--html"],
+    ],
+)
+def test_a_command_says_whether_it_wrote_a_file_or_replaced_one(command, tmp_path):
+    path = tmp_path / "out"
+    assert f"Wrote {path}" in run(*command, path).stderr
+    assert f"Replaced {path}" in run(*command, path).stderr
+
+
+def test_an_option_that_changes_nothing_is_pointed_out():
+    def notes(*arguments):
+        return run("perft", "block", 0, "--engine", "interpreter", *arguments).stderr
+
+    said = "note: partnerships=yes changes nothing in this game for 2 players\n"
+    assert notes("--set", "Partnerships=yes", "--set", "net=no") == said
+    assert notes("--set", "partnerships=yes", "--players", 4) == ""
+    assert notes("--set", "partnerships=no") == ""

@@ -4,7 +4,7 @@ import pytest
 from tilewright.dsl.checker import lower_example
 from tilewright.interpreter.playtest.examples import Run
 
-from support import merged_from
+from support import merged_from, variant_from
 
 GRID = """
 players south, north
@@ -183,3 +183,13 @@ def test_a_line_of_play(steps):
 )
 def test_a_table_of_triangles(claim):
     holds(TRIANGLES, claim)
+
+
+@pytest.mark.parametrize("own", ["var taken: number per player", "let taken(p) = p.score"])
+def test_take_is_not_misled_by_an_authors_own_taken(own):
+    variant = variant_from(f"""
+        extends tic-tac-toe
+        {own}
+        rule grab after mark when me.taken == 0: take cell.tile
+    """)
+    assert len(variant.start().play("a1").view(0).zones["x.taken"]) == 1

@@ -11,11 +11,11 @@ import time
 from contextlib import ExitStack
 
 import pytest
-from click.testing import CliRunner
 from tilewright.interpreter import load, simulate
-from tilewright.interpreter.cli import main
 from tilewright.interpreter.playtest import cluster
 from tilewright.interpreter.playtest.engines import SlowEngine
+
+from support import run
 
 needs_dask = pytest.mark.skipif(
     not importlib.util.find_spec("distributed"), reason="needs the extra `cluster`"
@@ -95,10 +95,6 @@ def dask(tmp_path_factory):
     with Dask(tmp_path_factory.mktemp("cluster")) as started:
         started.worker()
         yield started
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def timeless(figures):
