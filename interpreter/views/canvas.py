@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 
+# The columns to fill where no terminal says how many it has.
 WIDTH = 80
 
 # Colours a piece of text for the seat that owns it.
@@ -15,12 +16,18 @@ def width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def wrapped(label: str, words: Iterable[str], gap: str = " ") -> Iterator[str]:
-    """The words after the label, with later lines indented to match."""
-    margin = " " * min(width(label), WIDTH // 3)
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def wrapped(
+    label: str, words: Iterable[str], gap: str = " ", columns: int = WIDTH
+) -> Iterator[str]:
+    """The words after the label, with later lines indented to match unless it is long."""
+    margin = " " * (width(label) if width(label) <= columns * 2 // 5 else 2)
     line, fresh = label, True
     for word in words:
-        if width(line + ("" if fresh else gap) + word) > WIDTH and line != margin:
+        if width(line + ("" if fresh else gap) + word) > columns and line != margin:
             yield line.rstrip()
             line, fresh = margin, True
         line, fresh = line + ("" if fresh else gap) + word, False

@@ -1,4 +1,4 @@
-"""A position as one seat sees it, drawn for a terminal of 80 columns."""
+"""A position as one seat sees it, drawn for a terminal."""
 
 from __future__ import annotations
 
@@ -10,26 +10,35 @@ from ...dsl.equipment import face_name
 from ...dsl.types import NONE
 from ..engine.notation import zone_name
 from ..engine.position import Position
-from .canvas import Paint, width, wrapped
-from .text_boards import board_lines
+from .canvas import WIDTH, Paint, padded, width, wrapped
+from .text_boards import Style, board_lines
 from .view import Tile, View, view
+
+# A label, and the words that follow it.
+Row = tuple[str, Sequence[str]]
 
 
 def draw(position: Position, seat: int | None, paint: Paint | None = None) -> list[str]:
     """With None for the seat, every tile is shown; with NONE, only what everyone knows."""
-    program, seen = position.program, view(position, seat)
-    board = board_lines(program, position.board, seen, paint)
+    seen = view(position, seat)
+    board = board_lines(position.program, position.board, seen, Style(paint))
+    return stacked(board, table_lines(position.program, seen))
+
+
+def table_lines(program: Program, seen: View, columns: int = WIDTH) -> list[str]:
+    """What is not on the board: the variables, the zones and the scores."""
     rows = [*_variables(seen), *_zones(program, seen), *_scores(program, seen)]
     margin = max((width(label) for label, _ in rows), default=0) + 2
-    table = [
+    return [
         line
         for label, words in rows
-        for line in wrapped(label + " " * (margin - width(label)), words)
+        for line in wrapped(padded(label, margin), words, columns=columns)
     ]
-    return [line.rstrip() for line in [*board, *([""] if board and table else []), *table]]
 
 
-Row = tuple[str, Sequence[str]]
+def stacked(*blocks: Sequence[str]) -> list[str]:
+    """With a blank line between those that are not empty."""
+    return [line for block in blocks if block for line in ("", *block)][1:]
 
 
 def _variables(seen: View) -> Iterator[Row]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from attrs import frozen
+
 from ...dsl.core import Program
 from ...dsl.equipment import Seats
 from ...dsl.operators import members
@@ -12,16 +14,29 @@ from ..boards.board import Place
 from .canvas import WIDTH, Canvas, Paint, width, wrapped
 from .view import Tile, View
 
+_EMPTY_TABLE = "The table is empty. The first cell is `centre`."
 
-def board_lines(program: Program, board: Board, view: View, paint: Paint | None) -> list[str]:
+
+@frozen
+class Style:
+    """`compact` saves a row in each rank of squares, by underlining it in place of a rule."""
+
+    paint: Paint | None = None
+    columns: int = WIDTH
+    compact: bool = False
+
+
+def board_lines(program: Program, board: Board, view: View, style: Style) -> list[str]:
     """`board` gives only the lie of the cells, which is no secret."""
     named = ((place, board.name(cell)) for cell, place in enumerate(board.places))
     tiles = {place: view.board[name] for place, name in named if name in view.board}
     if isinstance(board, Line):
-        return list(_line_of_play(program.seats, board, tiles))
-    if isinstance(board, Triangles):
-        return list(_triangles(program, board, tiles, Canvas(paint)))
-    return list(_squares(program, tiles, Canvas(paint))) if board.places else []
+        lines = _line_of_play(program.seats, board, tiles, style.columns)
+    elif isinstance(board, Triangles):
+        lines = _triangles(program, board, tiles, style)
+    else:
+        lines = _squares(program, tiles, style)
+    return [line.rstrip() for line in lines] if board.places else []
 
 
 def _mark(seats: Seats, tile: Tile) -> str:
@@ -57,12 +72,13 @@ def _square(program: Program, tile: Tile) -> list[str]:
     return [f"{left}{mark or '*'}{right}"]
 
 
-def _squares(program: Program, tiles: dict[Place, Tile], canvas: Canvas) -> Iterator[str]:
-    plan, ruled = program.board, program.tiles.ports > 0
+def _squares(program: Program, tiles: dict[Place, Tile], style: Style) -> Iterator[str]:
+    plan, canvas, boxed = program.board, Canvas(style.paint), program.tiles.ports > 0
+    ruled = boxed and not style.compact
     faces = {place: _square(program, tile) for place, tile in tiles.items()}
     blank = _square(program, Tile(None, None))
     room = max(width(row) for face in (blank, *faces.values()) for row in face)
-    across = max(room + 1, 5) if ruled else room + 2
+    across = max(room + 1, 5) if boxed else room + 2
     down = len(blank) + ruled
     for x in range(1, plan.files + 1):
         left = (x - 1) * across
@@ -71,15 +87,19 @@ def _squares(program: Program, tiles: dict[Place, Tile], canvas: Canvas) -> Iter
             top = (plan.ranks - y) * down
             if ruled:
                 _box(canvas, left, top, across, down)
+            elif boxed:
+                _underlined_box(canvas, left, top, across, down)
             owner = tiles[x, y].owner if (x, y) in tiles else None
-            for row, text in enumerate(faces.get((x, y), [] if ruled else ["."]), top + ruled):
+            for row, text in enumerate(faces.get((x, y), [] if boxed else ["."]), top + ruled):
                 canvas.centre(left + 1, across - 1, row, text, owner)
-    labels = {(plan.ranks - y) * down + down // 2: y for y in range(1, plan.ranks + 1)}
+    labels = {
+        (plan.ranks - y) * down + (down - 1 + ruled) // 2: y for y in range(1, plan.ranks + 1)
+    }
     margin = max(len(str(plan.ranks)), 2)
-    for files in _parts(range(plan.files), (WIDTH - margin - 2) // across):
+    for files in _parts(range(plan.files), (style.columns - margin - 2) // across):
         if files[0]:
             yield ""
-        columns = range(files[0] * across, (files[-1] + 1) * across + ruled)
+        columns = range(files[0] * across, (files[-1] + 1) * across + boxed)
         for row in range(plan.ranks * down + ruled + 1):
             yield f"{labels.get(row, ''):>{margin}} {canvas.line(row, columns)}"
 
@@ -90,16 +110,22 @@ def _box(canvas: Canvas, left: int, top: int, across: int, down: int) -> None:
         canvas.put(left, top + row, corner + side * (across - 1) + corner)
 
 
+def _underlined_box(canvas: Canvas, left: int, top: int, across: int, down: int) -> None:
+    for row in range(down):
+        canvas.put(left, top + row, "|" + ("_" if row == down - 1 else " ") * (across - 1) + "|")
+
+
 # Triangles
 
 
 def _triangles(
-    program: Program, board: Triangles, tiles: dict[Place, Tile], canvas: Canvas
+    program: Program, board: Triangles, tiles: dict[Place, Tile], style: Style
 ) -> Iterator[str]:
     """A triangle is `size` rows high, and its tip is over its x."""
     if not tiles:
-        yield "The table is empty. The first cell is `centre`."
+        yield _EMPTY_TABLE
         return
+    canvas = Canvas(style.paint)
     roomy = program.tiles.digits > 10 or any(
         tile.owner is not None or tile.face_down for tile in tiles.values()
     )
@@ -113,7 +139,7 @@ def _triangles(
     for place, tile in tiles.items():
         _corners(canvas, place, size, tile, _mark(program.seats, tile))
     xs, ys = zip(*tiles, *free, strict=True)
-    for part in _parts(range(min(xs), max(xs) + 1), (WIDTH - 5) // size - 1):
+    for part in _parts(range(min(xs), max(xs) + 1), (style.columns - 5) // size - 1):
         columns = range((part[0] - 1) * size, (part[-1] + 1) * size)
         rows = range(-max(ys) * size - 1, (1 - min(ys)) * size)
         drawn = [row for row in rows if canvas.line(row, columns)]
@@ -127,7 +153,7 @@ def _triangles(
             label = -(row // size) if row % size == size // 2 else ""
             yield f"{label:>3}  {canvas.line(row, columns)}"
         yield f"  x: {axis.line(0, columns)}"
-    yield "A cell is x,y and `centre` is 0,0. A dot is a free cell."
+    yield "A dot is a free cell, x,y. `centre` is 0,0."
 
 
 def _outline(canvas: Canvas, place: Place, size: int) -> None:
@@ -161,7 +187,9 @@ def _corners(canvas: Canvas, place: Place, size: int, tile: Tile, mark: str) -> 
 # Lines of play
 
 
-def _line_of_play(seats: Seats, board: Line, tiles: dict[Place, Tile]) -> Iterator[str]:
+def _line_of_play(
+    seats: Seats, board: Line, tiles: dict[Place, Tile], columns: int
+) -> Iterator[str]:
     """Each arm is read outwards, and ends in the name of its open end."""
 
     def drawn(place: Place) -> str:
@@ -171,7 +199,7 @@ def _line_of_play(seats: Seats, board: Line, tiles: dict[Place, Tile]) -> Iterat
         return f"{_mark(seats, tiles[place])}{left}{'|'.join(_digits(tiles[place], 2))}{right}"
 
     if len(board.places) == 1:
-        yield "The table is empty. The first cell is `centre`."
+        yield _EMPTY_TABLE
         return
     yield f"centre {drawn((0, 0))}"
     for arm in range(1, board.arms + 1):
@@ -179,7 +207,7 @@ def _line_of_play(seats: Seats, board: Line, tiles: dict[Place, Tile]) -> Iterat
         root = board.parents[board.numbers[places[0]]][0]
         start = [f"from {board.name(root)} {drawn(board.places[root])}: "] if root else []
         letter = board.plan.cell_name(arm, 1)[:-1]
-        yield from wrapped(f"{letter:>6} ", [*start, *map(drawn, places)], "")
+        yield from wrapped(f"{letter:>6} ", [*start, *map(drawn, places)], "", columns)
     ends = [
         f"{board.name(cell)} on {_digits(tiles[board.places[parent]], 2)[port]}"
         for cell, (parent, port) in sorted(
@@ -187,4 +215,4 @@ def _line_of_play(seats: Seats, board: Line, tiles: dict[Place, Tile]) -> Iterat
         )
         if cell and board.places[cell] not in tiles and board.places[parent] in tiles
     ]
-    yield from wrapped("open ends: ", ends, "   ")
+    yield from wrapped("open ends: ", ends, "   ", columns)

@@ -13,6 +13,7 @@ from ...game import load
 from ...records import Replay, read_records
 from ..options import SEED, variant_options
 from ..playing.opponents import HUMAN, player, usual_bot
+from ..playing.saving import SUFFIX
 from ..playing.table import Table
 from ..rulebooks import Rulebooks
 
@@ -43,6 +44,8 @@ def command(
         _resume(resume, bots)
     elif variant is None:
         raise click.UsageError("give a VARIANT, or --resume FILE")
+    elif variant.endswith(SUFFIX):
+        raise click.UsageError("to go on with a saved game, put --resume before its name")
     else:
         game = Replay(load(variant, **rules), secrets.randbelow(10**9) if seed is None else seed)
         seats = len(game.variant.players)

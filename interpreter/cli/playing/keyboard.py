@@ -1,4 +1,4 @@
-"""Reading what people type, and handing the keyboard from one to the next."""
+"""Reading what people type."""
 
 from __future__ import annotations
 
@@ -6,18 +6,14 @@ import io
 import sys
 from types import ModuleType
 
-import click
-
+from ....dsl.diagnostics import printable
 from ..narration import say
-
-# Home, clear the screen, and clear what has scrolled off it.
-_WIPE = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class Keyboard:
     def __init__(self) -> None:
-        self._live = sys.stdin is not None and sys.stdin.isatty()
-        self._editor = _line_editor() if self._live else None
+        self.is_live = sys.stdin is not None and sys.stdin.isatty()
+        self._editor = _line_editor() if self.is_live else None
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
@@ -26,20 +22,19 @@ class Keyboard:
         if sys.stdin is None:
             raise EOFError
         answer = input(prompt).strip()
-        if not self._live:
+        if not self.is_live:
             say(answer)
         return answer
 
-    def confirm(self, question: str) -> bool:
-        return self.ask(f"{question} [y/N] ").lower() in ("y", "yes")
+    def confirm(self, question: str, *, usually: bool = False) -> bool:
+        """Any answer but a clear yes or no gets the usual one."""
+        answer = self.ask(printable(f"{question} [{'Y/n' if usually else 'y/N'}] ")).lower()
+        return answer not in ("n", "no") if usually else answer in ("y", "yes")
 
-    def hand_to(self, name: str) -> None:
+    def forget(self) -> None:
+        """Or the up arrow would bring back the last player's moves."""
         if self._editor:
-            # Or the up arrow would bring back the last player's moves.
             self._editor.clear_history()
-        if sys.stdout.isatty():
-            click.echo(_WIPE, nl=False, color=True)
-        self.ask(f"Pass the keyboard to {name}, then press Enter. ")
 
 
 def _line_editor() -> ModuleType | None:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ....dsl.equipment import rotations
+from ....dsl.equipment import face_name, rotations
 from ...engine.blind import distinguishable
 from ...engine.chance import Stream
 from ...engine.legality import IllegalMove, read_move
 from ...engine.notation import Onlooker
 from ...engine.position import Choice, Position
-from ...views.canvas import WIDTH, width
+from ...views.canvas import WIDTH, padded, width
 
 _TILE = re.compile(r"(?<![\d,])\d{1,2}(?:[/-]\d{1,2})+(?![\d,])")
 
@@ -23,7 +23,7 @@ class Menu:
         # The engine's own order could hint at hidden tiles.
         self.moves = sorted(self._choices, key=self._order)
 
-    def lines(self, words: str = "") -> list[str]:
+    def lines(self, words: str = "", columns: int = WIDTH) -> list[str]:
         """The numbered moves that have all these words, in columns."""
         wanted, digits = _parts(words), len(str(len(self.moves)))
         entries = [
@@ -32,9 +32,14 @@ class Menu:
             if wanted <= _parts(move)
         ]
         room = max(map(width, entries), default=0) + 2
-        rows = -(-len(entries) // max(WIDTH // room, 1))
-        padded = [entry + " " * (room - width(entry)) for entry in entries]
-        return ["".join(padded[row::rows]).rstrip() for row in range(rows)]
+        rows = -(-len(entries) // max((columns + 2) // room, 1))
+        cells = [padded(entry, room) for entry in entries]
+        return ["".join(cells[row::rows]).rstrip() for row in range(rows)]
+
+    def names_a_thing(self, typed: str) -> bool:
+        """Whether this is one tile or one cell, whatever the position."""
+        cell = self._position.program.board.coordinates(typed.lower())
+        return bool(cell or _TILE.fullmatch(typed))
 
     def text(self, choice: Choice) -> str:
         return Onlooker(self._position, self._position.me).move(choice)
@@ -59,8 +64,8 @@ class Menu:
 
     def _turned(self, text: str) -> Iterator[Choice]:
         if tile := _TILE.search(text):
-            for face in rotations(tuple(map(int, re.split("[/-]", tile[0])))):
-                other = text[: tile.start()] + "/".join(map(str, face)) + text[tile.end() :]
+            for face in _ways_round(tile):
+                other = text[: tile.start()] + face_name(face) + text[tile.end() :]
                 try:
                     yield read_move(self._position, other)
                 except IllegalMove:
@@ -73,8 +78,9 @@ class Menu:
 
 def _parts(text: str) -> set[str]:
     """The words of a move, with each tile the same whichever way round it is."""
+    one_way = _TILE.sub(lambda tile: face_name(min(_ways_round(tile))), text.lower())
+    return set(re.sub(r"=|(?<=[\w\]])-", " ", one_way).split())
 
-    def one_way(tile: re.Match[str]) -> str:
-        return "/".join(map(str, min(rotations(tuple(map(int, re.split("[/-]", tile[0])))))))
 
-    return set(re.sub(r"=|(?<=[\w\]])-", " ", _TILE.sub(one_way, text.lower())).split())
+def _ways_round(tile: re.Match[str]) -> Iterable[tuple[int, ...]]:
+    return rotations(tuple(map(int, re.split("[/-]", tile[0]))))

@@ -1,12 +1,11 @@
 import json
 from pathlib import Path
+from unittest import mock
 
 import pytest
-from click.testing import CliRunner
 from tilewright.interpreter import load
-from tilewright.interpreter.cli import main
 
-from support import THIEVES, playable_names
+from support import THIEVES, playable_names, run
 
 
 @pytest.fixture(autouse=True)
@@ -14,13 +13,24 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run(command, *typed):
-    text = "".join(f"{line}\n" for line in typed)
-    return CliRunner().invoke(main, command.split(), input=text, catch_exceptions=False)
+def session(arguments, *typed):
+    """A function among the typed lines is something that happens while the game waits."""
+    lines = list(typed)
+
+    def answer(prompt):
+        print(prompt, end="")
+        while lines and callable(lines[0]):
+            lines.pop(0)()
+        if not lines:
+            raise EOFError
+        return lines.pop(0)
+
+    with mock.patch("builtins.input", answer):
+        return run("play", *arguments.split())
 
 
 def play(arguments, *typed):
-    result = run(f"play {arguments}", *typed)
+    result = session(arguments, *typed)
     assert result.exit_code == 0, result.output
     return result.stdout
 
@@ -71,6 +81,27 @@ def test_a_number_plays_nothing_until_the_list_has_been_shown():
     assert "1. south" in play("game3 --seed 1 --bots random", "1", "1")
 
 
+def test_a_number_past_the_end_of_the_list_may_be_a_pick():
+    assert "1. p1: bid 31" in play("texas-42 --seed 1 --bots random", "31")
+
+
+def test_a_tile_or_cell_in_no_legal_move_is_not_called_bad_spelling():
+    text = play("draw --seed 1 --bots random", "3-4", "a7")
+    assert "No legal move has `3-4`." in text and "No legal move has `a7`." in text
+
+
+def test_words_after_a_command_that_takes_none_are_not_ignored():
+    text = play("tic-tac-toe --bots human", "a1", "undo 2", "/undi")
+    assert "Type `undo` by itself." in text and "Back to" not in text
+    assert "did you mean `undo`?" in text
+
+
+def test_what_is_typed_between_turns_shows_no_hand():
+    text = play("draw --seed 1 --bots human", "board", "5/5 centre", "save", "quit", "")
+    assert text.count("you can only `save` or `quit`") == 2
+    assert "p1.hand" not in text and Path("draw.jsonl").exists()
+
+
 def test_a_domino_may_be_typed_either_way_round():
     assert "1. p1: lay 4/6 centre" in play("openspiel-block --seed 1 --bots random", "6-4 centre")
 
@@ -90,7 +121,7 @@ def test_the_usual_opponent_blocks_a_threat():
 def test_a_record_of_someones_own_bot_resumes_once_the_seats_are_filled():
     play("tic-tac-toe --bots random", "save s.jsonl")
     Path("s.jsonl").write_text(Path("s.jsonl").read_text().replace("random", "mine"))
-    assert "say who plays with --bots" in run("play --resume s.jsonl").stderr
+    assert "say who plays with --bots" in session("--resume s.jsonl").stderr
     assert "o: greedy" in play("--resume s.jsonl --bots greedy")
 
 
@@ -102,27 +133,60 @@ def test_undo_and_resume_lead_to_the_same_game_as_playing_straight_through():
     play(game, *turn, "save resumed.jsonl")
     play("--resume resumed.jsonl", *turn * 2, "save")
     assert events("straight.jsonl") == events("undone.jsonl") == events("resumed.jsonl")
-    assert run("replay resumed.jsonl").exit_code == 0
+    assert run("replay", "resumed.jsonl").exit_code == 0
 
 
-def test_nothing_is_overwritten_or_abandoned_without_a_question():
+def test_save_asks_before_it_replaces_a_file_and_never_writes_over_rules():
     Path("notes").write_text("mine")
-    typed = [
-        "a1",
-        "save notes",
-        "",
-        "save a.variant",
-        "save no/such",
-        "quit",
-        "n",
-        "quit",
-        "y",
-        "b2",
-    ]
-    text = play("tic-tac-toe --bots human", *typed)
+    text = play("tic-tac-toe --bots human", "save notes", "", "save a.variant", "save no/such")
     assert Path("notes").read_text() == "mine" and "Not saved" in text
-    assert text.count("error[unwritable-file]") == text.count("not saved. Leave?") == 2
-    assert "b2" not in text.split("Leave?")[-1]
+    assert text.count("error[unwritable-file]") == 2
+    play("tic-tac-toe --bots human", "a1", "save notes", "y")
+    assert events("notes") == ["mark a1"]
+
+
+def test_save_with_no_name_finds_a_free_one_and_keeps_to_it():
+    play("tic-tac-toe --bots human", "a1", "save")
+    play("tic-tac-toe --bots human", "b1", "save", "b2", "save")
+    assert events("tic-tac-toe.jsonl") == ["mark a1"]
+    assert events("tic-tac-toe-2.jsonl") == ["mark b1", "mark b2"]
+
+
+def test_a_saved_game_that_something_else_has_replaced_is_not_saved_over():
+    def replace():
+        Path("s.jsonl").write_text("mine")
+
+    typed = ["save s.jsonl", "a1", replace, "save s.jsonl", "n", "save"]
+    assert "s.jsonl exists. Replace it?" in play("tic-tac-toe --bots human", *typed)
+    assert Path("s.jsonl").read_text() == "mine"
+    assert events("tic-tac-toe.jsonl") == ["mark a1"]
+
+
+def test_quit_offers_to_save_only_what_would_be_lost():
+    game, question = "tic-tac-toe --bots human", "Save the game as tic-tac-toe.jsonl? [Y/n]"
+    assert "Save the" not in play(game, "quit") + play(game, "a1", "save s.jsonl", "quit")
+    assert question in play(game, "a1", "quit", "n")
+    assert not Path("tic-tac-toe.jsonl").exists()
+    assert question in play(game, "a1", "quit", "")
+    assert events("tic-tac-toe.jsonl") == ["mark a1"]
+
+
+def test_a_last_save_that_fails_asks_for_another_name():
+    Path("gone").mkdir()
+
+    def remove():
+        Path("gone/s.jsonl").unlink()
+        Path("gone").rmdir()
+
+    play("tic-tac-toe --bots human", "save gone/s.jsonl", "a1", remove, "quit", "y", "here.jsonl")
+    assert events("here.jsonl") == ["mark a1"]
+
+
+def test_the_end_of_piped_input_says_how_to_get_the_game_back():
+    assert play("draw --seed 1 --bots random", "1").endswith("play with --seed 1.\n")
+    assert list(Path().iterdir()) == []
+    text = play("tic-tac-toe --bots human", "save my game", "a1")
+    assert text.endswith("To go back: tilewright play --resume 'my game'\n")
 
 
 def test_a_resumed_file_of_many_games_is_not_saved_over():
@@ -138,9 +202,9 @@ def test_an_example_asks_before_it_shows_secrets_and_passes_check():
     text = play("game8 --seed 2 --bots random", "moves", "1", "example", "yes")
     block = text[text.index('example "') :].split("\n\n")[0]
     Path("mine.variant").write_text(f"extends game8\n\n{block}\n")
-    assert run("check mine.variant").exit_code == 0
+    assert run("check", "mine.variant").exit_code == 0
     Path("mine.variant").write_text(f"extends game8\n\n{block}\n    expect no\n")
-    assert run("check mine.variant").exit_code == 1
+    assert run("check", "mine.variant").exit_code == 1
 
 
 def test_a_blind_pick_is_one_entry_and_can_be_typed():
@@ -157,7 +221,7 @@ def test_a_move_keeps_a_name_that_is_also_a_command():
 def test_a_fault_offers_to_keep_the_game():
     rule = "rule oops after turn when moves == 2: score 1 // me.score"
     Path("mine.variant").write_text(f"extends tic-tac-toe\n{rule}\n")
-    result = run("play mine.variant --bots human", "a1", "b1", "y")
+    result = session("mine.variant --bots human", "a1", "b1", "y")
     assert result.exit_code == 1 and "divides by zero" in result.stderr
     assert len(events("mine.jsonl")) == 1
 
@@ -169,9 +233,10 @@ def test_a_fault_offers_to_keep_the_game():
         ("game2 --resume x.jsonl", 2, "has its own variant"),
         ("game2 --bots human,random,random", 2, "2 seats"),
         ("game2 --bots clever", 2, "clever"),
+        ("x.jsonl", 2, "put --resume before its name"),
         ("--resume x.jsonl", 1, "there is no file"),
     ],
 )
 def test_wrong_usage(arguments, status, message):
-    result = run(f"play {arguments}")
+    result = session(arguments)
     assert result.exit_code == status and message in result.stderr

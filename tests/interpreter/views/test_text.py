@@ -7,6 +7,8 @@ from tilewright.interpreter.engine.chance import Stream
 from tilewright.interpreter.engine.secrets import refilled
 from tilewright.interpreter.views.canvas import width
 from tilewright.interpreter.views.text import draw
+from tilewright.interpreter.views.text_boards import Style, board_lines
+from tilewright.interpreter.views.view import view
 
 from support import THIEVES, playable_names, recorded, variant_from
 
@@ -40,6 +42,19 @@ def test_dominoes_stand_upright():
         ~    a    b
 
         box  a1/1 a2/2 b1/1 b1/2
+    """)
+
+
+def test_a_compact_board_underlines_each_rank():
+    rules = "players 1\nboard 2 x 2 squares\ntiles dominoes 1..2\nmove pass\n"
+    position = variant_from(f"{rules}setup lay: put 1/2 on @b2").start()._position
+    lines = board_lines(position.program, position.board, view(position, 0), Style(compact=True))
+    assert "\n".join(lines) == picture("""
+        ~2 |    | 1  |
+        ~  |____|_2__|
+        ~1 |    |    |
+        ~  |____|____|
+        ~    a    b
     """)
 
 
