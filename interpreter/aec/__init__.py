@@ -15,6 +15,8 @@ def pettingzoo_env(
     variant: Variant, *, max_moves: int = limits.MOVES, render_mode: str | None = None
 ) -> Environment:
     """An AEC environment. A game that reaches `max_moves` is truncated."""
+    if not isinstance(variant, Variant):
+        raise TypeError(f"pettingzoo_env takes what `load` returns, not {variant!r}")
     try:
         from .environment import Environment
     except ModuleNotFoundError as missing:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import operator
 import secrets
+import warnings
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -72,6 +74,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._need_a_game()
         return State(self.variant, self._position.copy(), self._seed)
 
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        self._need_a_game()
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
+
+    def last(self, observe: bool = True) -> Any:
+        self._need_a_game()
+        return super().last(observe)
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """With no seed, deals the next game of the last one. `options` is not used."""
         if seed is None:
@@ -88,6 +99,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         self._need_a_game()
+        if agent not in self.possible_agents:
+            raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
         seat = self.possible_agents.index(agent)
         mask = np.zeros(len(self.action_names), np.int8)
         if seat == self._position.me:
@@ -118,6 +131,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """The whole position, secrets included."""
         self._need_a_game()
+        if self.render_mode is None:
+            warnings.warn("render() needs a render_mode: give pettingzoo_env one", stacklevel=2)
         text = "\n".join(draw(self._position, None))
         if self.render_mode == "human":
             print(text, end="\n\n")
@@ -125,6 +140,10 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         pass
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A variant that has been played holds closures, which cannot go to another process."""
+        return vars(self) | {"variant": Variant(self.variant._merged, self.variant._program)}
 
     def _need_a_game(self) -> None:
         if self._game < 0:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
@@ -115,6 +116,8 @@ class Server(LanguageServer):
 
 def serve() -> None:
     """Talks to an editor on standard input and output, until it says to stop."""
+    # pygls warns of each request that is cancelled too late, and editors log that as an error.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
     server = Server()
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(lambda _: server.check_soon())
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(lambda _: server.check_soon())

@@ -65,7 +65,9 @@ def in_order(position: Position, zone: int, seen: int) -> list[int]:
     return members(tiles & seen) + unseen
 
 
-def written_variables(position: Position, notation: Notation) -> Iterator[tuple[str, str]]:
+def written_variables(
+    position: Position, notation: Notation, *, changed_only: bool = False
+) -> Iterator[tuple[str, str]]:
     """Variables by cell are listed only where they have changed."""
     seats = position.program.seats
     for variable, values in zip(position.program.variables, position.variables, strict=True):
@@ -78,4 +80,5 @@ def written_variables(position: Position, notation: Notation) -> Iterator[tuple[
             holders = {seat: f"{seats.names[seat]}." for seat in range(count)}
         for holder, prefix in holders.items():
             value = values.get(holder, variable.initial)
-            yield prefix + variable.name, notation.value(variable.type, value)
+            if not changed_only or value != variable.initial:
+                yield prefix + variable.name, notation.value(variable.type, value)

@@ -7,7 +7,7 @@ import click
 from ....dsl import VariantError
 from ....dsl.diagnostics import printable
 from ....dsl.formatter import formatted
-from ....dsl.reading import read
+from ....dsl.reading import decoded, read
 from ...files import replacing
 
 
@@ -34,7 +34,7 @@ def command(files: tuple[Path, ...], check: bool) -> None:
 def _lay_out(path: Path, *, write: bool) -> bool:
     source = read(path)
     saved = path.read_bytes()
-    text = formatted(source, crlf=b"\r\n" in saved)
+    text = formatted(source, crlf="\r\n" in decoded(saved, source.path))
     if text.encode() == saved:
         return False
     if write:

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from importlib.util import find_spec
+import sys
 
 import click
 
@@ -10,8 +10,11 @@ import click
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)
 def command() -> None:
     """Serve an editor, on standard input and output."""
-    if find_spec("pygls") is None:
-        raise click.ClickException("the language server needs pygls: pip install pygls")
-    from ...editor.server import serve
-
+    try:
+        from ...editor.server import serve
+    except ImportError as missing:
+        message = "the language server needs pygls 2 or later: pip install --upgrade pygls"
+        raise click.ClickException(message) from missing
+    if sys.stdin.isatty():
+        click.echo("This command is for an editor to run. Ctrl-D leaves it.", err=True)
     serve()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ....dsl import limits
 from ....dsl.diagnostics import VariantError, error
+from ....dsl.formatter import formatted
+from ....dsl.source import Source
 from ....dsl.types import NONE
 from ...engine.chance import Stream, game_key
 from ...engine.legality import IllegalMove
@@ -260,7 +262,8 @@ class Table:
         every_tile = (1 << len(self.position.cell_of)) - 1
         unseen = every_tile & ~seen(self.position, self.audience.viewer)
         if not unseen or self.keyboard.confirm("An example shows every hidden tile. Go on?"):
-            say("", *example(self.game), "")
+            block = Source.of("\n".join(example(self.game)), "example")
+            say("", *formatted(block).splitlines(), "")
 
     def _quit(self, _: str) -> None:
         raise _Quit

@@ -1,4 +1,4 @@
-"""A whole picture: the board, then the hands and stacks, then the scores."""
+"""A whole picture: the board, then the hands and stacks, then the scores and a caption."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ from attrs import evolve
 
 from ....dsl import core
 from ....dsl.equipment import BoardPlan
+from ....dsl.operators import members
 from ....dsl.types import NONE
 from ...boards import Board
-from ...engine.position import Position
-from ..view import Tile, View, view
+from ...engine.notation import Notation
+from ...engine.position import Outcome, Position
+from ..view import Tile, View, view, written_variables
 from . import line, tiles
 from .canvas import FAINT, INK, PAPER, TEXT_SIZE, Canvas, Symbols, escaped, text
 from .tiles import HALF, Outline, TileArt
@@ -22,14 +24,14 @@ WIDTH = 432
 # A hidden zone with more tiles than this is drawn as one pile.
 LONGEST_SPREAD = 8
 _MARGIN, _GAP = 10, 14
-_LONGEST_NAME = 24
+_LONGEST_NAME, _LONGEST_VALUE = 24, 40
 # A board with more files than this is drawn in bands, one under another.
 _MOST_FILES = 26
 _BAND_GAP = 30
 
 
 def picture(position: Position, seat: int | None = None, highlight: Collection[str] = ()) -> str:
-    """One picture that stands alone, as a file or in a notebook."""
+    """One picture that stands alone, as in a notebook: it has a caption and names free cells."""
     return Pictures(position.program).draw(position, seat, highlight, alone=True)
 
 
@@ -51,9 +53,12 @@ class Pictures:
     ) -> str:
         """What `seat` sees, or with None every tile. `highlight` holds names of cells."""
         seen = view(position, seat)
-        board = self._board(seen, position.board, highlight)
+        named = {*highlight, *(_free_cells(position) if alone else ())}
+        board = self._board(seen, position.board, highlight, named)
         width = max(board.width, WIDTH)
-        parts = (board, _flowed(self._zones(seen, width), width), _flowed(self._keys(seen), width))
+        captions = _captions(position, seen) if alone else ()
+        rows = (self._zones(seen, width), self._keys(seen), captions)
+        parts = (board, *(_flowed(blocks, width) for blocks in rows))
         page = Canvas()
         for part in parts:
             if part.parts:
@@ -85,7 +90,10 @@ class Pictures:
     def _tile(self, canvas: Canvas, tile: Tile, outline: Outline, x: float, y: float) -> None:
         self._put(canvas, self._art.drawing(tile, outline), outline, x, y)
 
-    def _board(self, seen: View, board: Board, highlight: Collection[str]) -> Canvas:
+    def _board(
+        self, seen: View, board: Board, highlight: Collection[str], named: Collection[str]
+    ) -> Canvas:
+        """Of the empty triangles, only the first and the `named` ones are drawn."""
         canvas, shape = Canvas(), board.plan.shape
         if shape == "squares":
             self._chequers(canvas)
@@ -94,7 +102,7 @@ class Pictures:
             if name in seen.board:
                 laid = self._art.at_rest if shape == "squares" else outline
                 self._tile(canvas, seen.board[name], laid, x, y)
-            elif shape != "squares" and (shape == "line" or name in highlight or not seen.board):
+            elif shape != "squares" and (shape == "line" or name in named or not seen.board):
                 self._put(canvas, _vacancy(outline, name), outline, x, y)
         for name, outline, x, y in places:
             if name in highlight:
@@ -199,6 +207,33 @@ class Pictures:
         return _shortened(self._program.seats.names[seat])
 
 
+def _free_cells(position: Position) -> set[str]:
+    """The empty cells beside a tile, which a move may name."""
+    board = position.board
+    near = (board.beside(cell) & ~position.occupied for cell in position.tile_at)
+    return {board.name(cell) for cells in near for cell in members(cells)}
+
+
+def _captions(position: Position, seen: View) -> Iterator[Canvas]:
+    """Whose move it is or who has won, then the variables that have changed."""
+    names = [_shortened(name) for name in position.program.seats.names]
+    winners = [names[seat] for seat in members(position.winners)]
+    if not position.over:
+        news = f"{names[position.me]} to move"
+    elif position.outcome is Outcome.DRAW:
+        news = "a draw"
+    else:
+        news = f"won by {' and '.join(winners) or 'nobody'}"
+    changed = written_variables(position, Notation(position, seen.seat), changed_only=True)
+    for words in (
+        news,
+        *(f"{name} = {_shortened(value, _LONGEST_VALUE)}" for name, value in changed),
+    ):
+        caption = Canvas()
+        caption.write(words, 0, 0)
+        yield caption
+
+
 def _band(plan: BoardPlan) -> int:
     """How many files are drawn side by side."""
     bands = -(-plan.files // _MOST_FILES)
@@ -225,9 +260,9 @@ def _vacancy(outline: Outline, name: str) -> str:
     return dashed + ("" if name == "centre" else text(name, 0, outline.centre, 10, FAINT))
 
 
-def _shortened(name: str) -> str:
+def _shortened(name: str, longest: int = _LONGEST_NAME) -> str:
     words = name.replace("_", " ")
-    return words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "\u2026"
+    return words if len(words) <= longest else words[: longest - 1] + "\u2026"
 
 
 def _flowed(blocks: Iterable[Canvas], width: float) -> Canvas:

@@ -1,3 +1,6 @@
+import copy
+import hashlib
+import pickle
 import random
 import subprocess
 import sys
@@ -52,9 +55,21 @@ move point:
 end enough when moves == 3: lose me
 """
 
+LINE = """
+players 2
+board line
+tiles dominoes 0..2
+move lay:
+    pick tile in turned(box)
+    pick end in fitting(tile)
+    put tile on end
+    if tile.double: branch tile by 1
+end enough when moves == 3: tie
+"""
+
 
 def variant_called(name):
-    return variant_from(name) if name in (EVERY_PICK, CORNERS) else load(name)
+    return variant_from(name) if name in (EVERY_PICK, CORNERS, LINE) else load(name)
 
 
 VARIANTS = [
@@ -170,11 +185,50 @@ def test_reset_without_a_seed_deals_the_next_game_of_the_last_seed():
     assert deals[0] == deals[2] == str(load("game2").start(4)) != deals[1] == deals[3]
 
 
+@pytest.mark.parametrize(
+    "name", ["draw", "game2", "triominos", pytest.param(THIEVES, id="thieves")]
+)
+def test_a_pickled_or_copied_environment_goes_on_with_the_same_game(name):
+    env = pettingzoo_env(load(name))
+    env.reset(seed=3)
+    act(env, allowed(env)[0])
+    twins = [env, pickle.loads(pickle.dumps(env)), copy.deepcopy(env)]
+    for twin in twins:
+        for _ in range(4):
+            act(twin, allowed(twin)[0])
+    assert len({(str(twin.game_state), *allowed(twin)) for twin in twins}) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "actions", "numbers", "digest"),
+    [
+        pytest.param(THIEVES, 45, 125, "685442bc75aa", id="thieves"),
+        pytest.param(EVERY_PICK, 325, 420, "25c89b2893f2", id="every-pick"),
+        pytest.param(CORNERS, 191, 574, "3fafd62cd719", id="corners"),
+        pytest.param(LINE, 142, 469, "de935def51e6", id="line"),
+    ],
+)
+def test_the_numbers_that_a_trained_agent_relies_on_never_change(name, actions, numbers, digest):
+    env = pettingzoo_env(variant_called(name))
+    env.reset(seed=0)
+    act(env, allowed(env)[0])
+    observation = env.observe(env.agent_selection)["observation"].tolist()
+    promised = hashlib.sha256(repr((env.action_names, observation)).encode()).hexdigest()[:12]
+    assert (len(env.action_names), len(observation), promised) == (actions, numbers, digest)
+
+
 def test_misuse_is_refused_and_changes_nothing():
     env = pettingzoo_env(load("tic-tac-toe"))
-    with pytest.raises(RuntimeError, match="reset"):
-        env.step(0)
+    for too_early in (lambda: env.step(0), env.last, env.agent_iter):
+        with pytest.raises(RuntimeError, match="reset"):
+            too_early()
     env.reset()
+    with pytest.raises(TypeError, match="what `load` returns"):
+        pettingzoo_env("tic-tac-toe")
+    with pytest.raises(ValueError, match="the agents are player_0, player_1, not 'x'"):
+        env.observe("x")
+    with pytest.warns(UserWarning, match="render_mode"):
+        env.render()
     for action in (0, -1, 999, None):
         with pytest.raises(ValueError, match="not in the mask of player_0"):
             env.step(action)

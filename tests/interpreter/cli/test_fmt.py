@@ -1,6 +1,6 @@
 import pytest
-from click.testing import CliRunner
-from tilewright.interpreter.cli import main
+
+from support import run
 
 
 @pytest.fixture
@@ -10,29 +10,25 @@ def untidy(tmp_path):
     return path
 
 
-def fmt(*arguments):
-    return CliRunner().invoke(main, ["fmt", *map(str, arguments)], catch_exceptions=False)
-
-
 def test_check_fails_and_changes_nothing(untidy):
-    result = fmt("--check", untidy)
+    result = run("fmt", "--check", untidy)
     assert (result.exit_code, result.stdout) == (1, f"{untidy}: would change\n")
     assert untidy.read_text() == "SET a=1"
 
 
 def test_a_file_is_rewritten_once(untidy):
-    assert fmt(untidy).exit_code == 0
+    assert run("fmt", untidy).exit_code == 0
     assert untidy.read_text() == "set a = 1\n"
     written = untidy.stat().st_ino
-    assert fmt(untidy).stdout == f"{untidy}: ok\n"
+    assert run("fmt", untidy).stdout == f"{untidy}: ok\n"
     assert untidy.stat().st_ino == written
-    assert fmt("--check", untidy).exit_code == 0
+    assert run("fmt", "--check", untidy).exit_code == 0
 
 
 def test_a_bad_file_is_left_and_the_others_are_done(untidy, tmp_path):
     broken = tmp_path / "broken.variant"
     broken.write_text("set  a =")
-    result = fmt(broken, tmp_path / "missing.variant", tmp_path, untidy)
+    result = run("fmt", broken, tmp_path / "missing.variant", tmp_path, untidy)
     assert result.exit_code == 1
     assert "broken.variant:1:9" in result.stderr
     assert "there is no file" in result.stderr
@@ -44,14 +40,15 @@ def test_a_bad_file_is_left_and_the_others_are_done(untidy, tmp_path):
     ("saved", "tidy"),
     [
         (b"set a=1\r\nset b=2", b"set a = 1\r\nset b = 2\r\n"),
+        ("set a=1\r\n".encode("utf-16"), b"set a = 1\r\n"),
         ("set \u0446=1".encode("utf-16"), "set \u0446 = 1\n".encode()),
     ],
 )
 def test_line_endings_are_kept_and_the_result_is_utf_8(untidy, saved, tidy):
     untidy.write_bytes(saved)
-    fmt(untidy)
+    run("fmt", untidy)
     assert untidy.read_bytes() == tidy
 
 
 def test_a_file_is_needed():
-    assert fmt().exit_code == 2
+    assert run("fmt").exit_code == 2

@@ -197,12 +197,13 @@ def test_a_resumed_file_of_many_games_is_not_saved_over():
     assert Path("two.jsonl").read_text() == both
 
 
-def test_an_example_asks_before_it_shows_secrets_and_passes_check():
+def test_an_example_asks_before_it_shows_secrets_and_passes_check_and_fmt():
     assert "given:" not in play("game8 --seed 2 --bots random", "example", "")
     text = play("game8 --seed 2 --bots random", "moves", "1", "example", "yes")
     block = text[text.index('example "') :].split("\n\n")[0]
     Path("mine.variant").write_text(f"extends game8\n\n{block}\n")
     assert run("check", "mine.variant").exit_code == 0
+    assert run("fmt", "--check", "mine.variant").exit_code == 0
     Path("mine.variant").write_text(f"extends game8\n\n{block}\n    expect no\n")
     assert run("check", "mine.variant").exit_code == 1
 

@@ -5,14 +5,14 @@ import sys
 from collections import defaultdict
 
 import pytest
-from click.testing import CliRunner
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 from pygls.workspace import PositionCodec
 from tilewright.dsl import limits
 from tilewright.dsl.source import Source, Span
-from tilewright.interpreter.cli import main
 from tilewright.interpreter.editor.positions import Positions
+
+from support import run
 
 # Cyrillic, a letter outside the BMP, and a letter with a separate accent.
 NAME = "\u0446\u0435\u043b\u044c_\U00020bb7_e\u0301"
@@ -67,6 +67,7 @@ class Editor:
 def running():
     editor = Editor()
     yield editor
+    editor.client.protocol.notify(types.CANCEL_REQUEST, types.CancelParams("answered already"))
     editor.wait(editor.client.shutdown_async(None))
     editor.client.exit(None)
     process = editor.client._server
@@ -195,8 +196,9 @@ def test_positions_in_each_encoding(encoding, units):
     assert positions.range(Span(Source.of(text, "a"), 1, 10, 1, 11)).start.character == units
 
 
-def test_without_pygls_the_command_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pygls", None)
-    result = CliRunner().invoke(main, ["lsp"], catch_exceptions=False)
+def test_without_a_recent_pygls_the_command_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygls.lsp.server", None)
+    monkeypatch.delitem(sys.modules, "tilewright.interpreter.editor.server", raising=False)
+    result = run("lsp")
     assert result.exit_code == 1
-    assert "pip install pygls" in result.stderr
+    assert "pip install --upgrade pygls" in result.stderr

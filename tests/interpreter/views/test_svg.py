@@ -45,6 +45,32 @@ def test_every_game_draws_itself_as_a_whole_svg_file(name):
     assert len(used) >= max(len(state.view(0).board), 1)
 
 
+def captions(state):
+    return [
+        each.text for each in ElementTree.fromstring(state._repr_svg_()).findall(f".//{SVG}text")
+    ]
+
+
+def test_a_notebook_picture_says_who_moves_or_has_won_and_what_has_been_set():
+    state = variant_from("""
+        players ann, bob
+        tiles 1 pieces
+        var bid: number
+        var unused: number
+        move call: set bid = bid + 30
+        end enough when bid == 60: win me
+    """).start()
+    assert captions(state) == ["ann to move"]
+    assert captions(state.play("call")) == ["bob to move", "bid = 30"]
+    assert captions(state.play("call").play("call")) == ["won by bob", "bid = 60"]
+
+
+def test_a_notebook_picture_names_the_free_triangles():
+    rules = "players 1\nboard triangles\ntiles triangles 7..7\nmove pass\n"
+    state = variant_from(f"{rules}setup lay: put 7/7/7 on @centre").start()
+    assert {words for words in captions(state) if "," in words} == {"-1,0", "1,0", "0,-1"}
+
+
 def test_a_players_picture_gives_no_secret_away():
     one, other = (variant_from(HANDS.format(tile)).start()._position for tile in ("3/4", "6/6"))
     assert picture(one, 0) == picture(other, 0)
