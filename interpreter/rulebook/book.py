@@ -14,9 +14,11 @@ from .claims import claim
 from .desk import Desk
 from .equipment import equipment
 from .grammar import joined
+from .names import player_name, quoted, spaced
 from .outline import Item
+from .reader import Place
 from .steps import ONLY_IF, Instructor, run_on, under
-from .terms import Place, Term, known, player_name, quoted, spaced
+from .terms import Term, known
 
 
 def sections(merged: Merged, program: core.Program) -> tuple[Item, ...]:

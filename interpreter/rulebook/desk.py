@@ -12,10 +12,11 @@ from ...dsl import core
 from ...dsl import syntax as s
 from ...dsl.merge import Entry, Merged
 from .grammar import capital
+from .names import spaced
 from .outline import Item
+from .reader import Reader
 from .speech import Speaker
 from .steps import Instructor
-from .terms import Reader, spaced
 
 
 class Desk:

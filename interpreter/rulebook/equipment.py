@@ -15,9 +15,9 @@ from ...dsl.types import Type as T
 from .claims import claim
 from .desk import Desk
 from .grammar import Words, capital, counted, joined, uncapital, with_article
+from .names import player_name, zone_noun
 from .outline import Item
-from .speech import zone_noun
-from .terms import Place, player_name
+from .reader import Place
 
 _BOARDS = {
     "line": "the dominoes are laid end to end on the table, in a line of play. The first goes "

@@ -18,7 +18,7 @@ from ...dsl.diagnostics import VariantError, printable
 from ...dsl.formatter import formatted
 from ...dsl.merge import VALUE, Entry, Merged, key_of, merge
 from ...dsl.source import Source, Span
-from .glossary import written
+from .names import written_value
 from .references import references
 from .reprint import Reprinter, comments_above
 
@@ -152,7 +152,8 @@ class Flattener:
         name = option.name.text
         value, usual = self.program.options[name].value, self._usual_options.get(name)
         if usual is None or value != usual.value:
-            yield f"set {self.edits.get(option.name.span, name)} = {written(value)}  # from --set"
+            called = self.edits.get(option.name.span, name)
+            yield _signed(f"set {called} = {written_value(value)}", "--set")
         elif name in self.merged.settings:
             setting, _ = self.merged.settings[name]
             yield _signed(self.reprinter.other(setting), file_name(setting.span))

@@ -14,10 +14,11 @@ from ...dsl.merge import Entry
 from ...dsl.types import Type as T
 from .claims import claim
 from .desk import Desk
-from .grammar import Words, capital, fill, joined, with_article
+from .grammar import Words, capital, fill, with_article
+from .names import allowed_values, own_phrase, written_value
 from .outline import Item
 from .steps import Instructor
-from .terms import Term, template
+from .terms import Term
 
 
 def terms(desk: Desk) -> list[Item]:
@@ -35,19 +36,8 @@ def terms(desk: Desk) -> list[Item]:
 def options(desk: Desk) -> Iterator[Item]:
     for entry in desk.merged.all(s.Option):
         option = desk.program.options[entry.definition.name.text]
-        text = f"{option.description.rstrip('.') or 'it can be changed'} ({allowed(option)})"
-        yield desk.stated(entry, text, f"{option.name} = {written(option.value)}")
-
-
-def allowed(option: core.Option) -> str:
-    return " to ".join(map(str, option.bounds or ())) or joined(
-        option.choices or ("yes", "no"), "or"
-    )
-
-
-def written(value: int | bool | str) -> str:
-    """An option's value, as a file or `--set` would have it."""
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+        text = f"{option.description.rstrip('.') or 'it can be changed'} ({allowed_values(option)})"
+        yield desk.stated(entry, text, f"{option.name} = {written_value(option.value)}")
 
 
 def _term(desk: Desk, entry: Entry[s.Let], use: Term) -> Item:
@@ -74,7 +64,7 @@ def _term(desk: Desk, entry: Entry[s.Let], use: Term) -> Item:
             said = f"this means that {claim(speaker, meaning).text}"
         else:
             said = speaker.say(meaning).text
-        gloss = fill(template(let).partition(": ")[2], heads).text
+        gloss = fill(own_phrase(let).partition(": ")[2], heads).text
         return [Item(f"{gloss}. To be exact: {said}" if gloss else said)]
 
     in_force = entry in (*desk.merged.entries.values(), *desk.merged.prelude.values())

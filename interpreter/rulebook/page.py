@@ -19,10 +19,9 @@ from ..playtest.examples import Run
 from ..views.svg import Pictures
 from ..views.view import view
 from .changes import rulebook
-from .glossary import written
 from .grammar import capital, joined
+from .names import player_name, quoted, written_value
 from .templates import templates
-from .terms import player_name, quoted
 
 
 @frozen
@@ -92,7 +91,7 @@ def _illustrated(
 
 def _settings(own: core.Program, usual: core.Program) -> str:
     differences = [
-        f"{name} = {written(option.value)}"
+        f"{name} = {written_value(option.value)}"
         for name, option in own.options.items()
         if option.value != usual.options[name].value
     ]

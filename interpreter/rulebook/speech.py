@@ -11,12 +11,12 @@ from typing import Any
 from attrs import evolve
 
 from ...dsl import core
-from ...dsl import syntax as s
 from ...dsl.merge import Entry
 from ...dsl.types import Type as T
 from . import claims, groups
-from .grammar import YOU, Words, fill, has_plural_head, joined, uncapital
-from .terms import Term, quoted, spaced
+from .grammar import YOU, Words, fill, joined
+from .names import quoted, stored
+from .terms import Term
 
 _ARITHMETIC = {"+": "plus", "-": "minus", "*": "times"}
 # A line of play has ends and a centre, where other boards have cells.
@@ -188,33 +188,3 @@ class Speaker:
 
     def listed(self, terms: Sequence[Term], word: str = "and") -> str:
         return joined([self.say(term).tight for term in terms], word)
-
-
-def stored(definition: s.Zone | s.Var) -> str:
-    """The phrase for a zone or a variable. That of a variable comes from its description."""
-    name = definition.name.text
-    if isinstance(definition, s.Zone):
-        return f"the {zone_noun(name)}" + (" of {0}" if definition.per_player else "")
-    described = uncapital(definition.description.partition(";")[0].rstrip("."))
-    described = re.sub(r"[{}]", "", described)
-    if definition.type.text == "truth":
-        if not definition.holder and re.search(r" (is|are|has) ", described):
-            return re.sub(
-                "^the player is", "you are", re.sub("^the player has", "you have", described)
-            )
-        personal = re.sub(r"^the player's (\S+)", r"the \1 of {0}", described)
-        personal = re.sub(r"^the player\b", "{0}", personal)
-        if definition.holder in ("player", "team") and personal != described:
-            return personal
-        return f"{quoted(name)} is true" + (" of {0}" if definition.holder else "")
-    if not definition.holder and described.startswith("the "):
-        return described
-    if not definition.holder and definition.type.text == "number" and has_plural_head(described):
-        return f"the number of {described}"
-    noun = spaced(name) if definition.type.text in ("player", "cell") else quoted(name)
-    return f"the {noun}" + (" of {0}" if definition.holder else "")
-
-
-def zone_noun(name: str) -> str:
-    """`hand` is a noun already, but `taken` and `played` are not."""
-    return spaced(name) + (" pile" if name.endswith(("ed", "ken", "den", "wn", "won")) else "")

@@ -11,8 +11,8 @@ from ...dsl.formatter import formatted
 from ...dsl.merge import Entry, Merged
 from ...dsl.source import Source
 from .flatten import Flattener, text_literal, versions
-from .glossary import allowed, written
 from .grammar import capital
+from .names import allowed_values, written_value
 from .reprint import Reprinter
 
 _CHANGEABLE: dict[str, tuple[type[s.Definition], ...]] = {
@@ -63,8 +63,8 @@ def _options(program: core.Program, chosen: set[str]) -> Iterator[str]:
     if program.options:
         yield from _heading("Options")
     for name, option in program.options.items():
-        yield f"## {option.description.rstrip('.') or name} ({allowed(option)})"
-        yield f"{'' if name in chosen else '# '}set {name} = {written(option.value)}"
+        yield f"## {option.description.rstrip('.') or name} ({allowed_values(option)})"
+        yield f"{'' if name in chosen else '# '}set {name} = {written_value(option.value)}"
 
 
 def _definitions(merged: Merged, program: core.Program) -> Iterator[str]:

@@ -12,10 +12,12 @@ from ...dsl.types import Type as T
 from . import groups, zone_sizes
 from .claims import claim
 from .grammar import Words, counted, fill
+from .names import quoted, spaced
 from .outline import Item
+from .reader import Place, Reader
 from .references import spliced
 from .speech import Speaker
-from .terms import LONGEST_INLINE, Place, Reader, Term, quoted, spaced
+from .terms import LONGEST_INLINE, Term
 
 # Longer than this, what follows "if" or "for each" goes on lines of its own.
 _LONGEST_SENTENCE = 220
