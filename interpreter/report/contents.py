@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from ..playtest.captions import how_played, named
 from ..playtest.comparison import Comparison, Difference
@@ -13,8 +12,8 @@ from ..playtest.summary import Summary
 from ..playtest.sweeps import Sweep
 from ..views.svg import Pictures
 from .charts import Chart, Mark, Row
-from .heat import heat_maps
-from .page import Report
+from .heat import Heat, heat_maps
+from .page import Play, Report
 from .rules import book
 from .samples import Sample, sample
 
@@ -54,7 +53,8 @@ def _of_simulation(summary: Summary, ladder: Ladder | None) -> Report:
         verdict=verdict,
         charts=charts,
         rules=book(summary.variant),
-        **_shown([("", summary)]),
+        partial=summary.partial,
+        play=_play([("", summary)]),
     )
 
 
@@ -70,7 +70,8 @@ def _of_comparison(comparison: Comparison) -> Report:
         charts=[*_changes(changes), *_charts((each.a, _paired(each)) for each in changes)],
         rules=book(b.variant, a.variant),
         rules_of=("B", "A"),
-        **_shown([("A", a), ("B", b)]),
+        partial=a.partial,
+        play=_play([("A", a), ("B", b)]),
     )
 
 
@@ -78,16 +79,16 @@ def _of_sweep(sweep: Sweep) -> Report:
     """The maps, the rules and the games are those of the best setting and of the worst."""
     best, worst = sweep.settings[0], sweep.settings[-1]
     ends = {each.label: each.summary for each in (best, worst)}
+    compared = f"the best ({best.label})", f"the worst ({worst.label})"
     return Report(
         title=best.summary.variant.title,
         run=how_played(best.summary, " of each setting"),
         verdict=[sweep.verdict],
         charts=[chart for chart in _swept(sweep) if chart.rows],
         rules=book(best.summary.variant, None if best is worst else worst.summary.variant),
-        rules_of=None
-        if best is worst
-        else (f"the best ({best.label})", f"the worst ({worst.label})"),
-        **_shown(list(ends.items())),
+        rules_of=None if best is worst else compared,
+        partial=best.summary.partial,
+        play=_play(list(ends.items())),
     )
 
 
@@ -165,26 +166,26 @@ def _swept(sweep: Sweep) -> Iterator[Chart]:
             yield Chart(title, rows, found[0][1].is_share)
 
 
-def _shown(sides: Sequence[tuple[str, Summary]]) -> dict[str, Any]:
-    """The parts of a report that are made alike in every kind."""
+def _play(sides: Sequence[tuple[str, Summary]]) -> Play:
     pictures = [Pictures(summary.variant._program) for _, summary in sides]
     samples: list[Sample] = []
     for deal in range(SAMPLE_DEALS):
         if sum(len(each.steps) for each in samples) < _ENOUGH_STEPS:
             for (label, summary), drawn in zip(sides, pictures, strict=True):
                 samples += _first_game(summary, deal, label, drawn)
-    boards, first = [], sides[0][1]
-    for label, summary in sides:
-        games = min(summary.games, MAPPED_DEALS * len(summary._sheet.seatings))
-        heat = {place: count / games for place, count in summary._landings.items()}
-        boards.append((label, summary.variant._program.board, heat))
-    return {
-        "partial": first.partial,
-        "heat_maps": heat_maps(boards),
-        "mapped_deals": min(first.games // len(first._sheet.seatings), MAPPED_DEALS),
-        "samples": samples,
-        "definitions": pictures[0].definitions(*pictures[1:]),
-    }
+    boards = [(label, each.variant._program.board, _heat(each)) for label, each in sides]
+    _, first = sides[0]
+    return Play(
+        heat_maps=heat_maps(boards),
+        mapped_deals=min(first.games // len(first._sheet.seatings), MAPPED_DEALS),
+        samples=samples,
+        definitions=pictures[0].definitions(*pictures[1:]),
+    )
+
+
+def _heat(summary: Summary) -> Heat:
+    games = min(summary.games, MAPPED_DEALS * len(summary._sheet.seatings))
+    return {place: count / games for place, count in summary._landings.items()}
 
 
 def _first_game(summary: Summary, deal: int, label: str, pictures: Pictures) -> Iterator[Sample]:

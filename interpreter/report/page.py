@@ -20,8 +20,19 @@ _FOLDER = Path(__file__).parent
 
 
 @frozen(kw_only=True)
+class Play:
+    """The pictures of the games that were played."""
+
+    heat_maps: Sequence[HeatMap]
+    mapped_deals: int
+    samples: Sequence[Sample]
+    # The SVG that the samples' pictures share.
+    definitions: str
+
+
+@frozen(kw_only=True)
 class Report:
-    """`definitions` is the SVG that the samples' pictures share. All other strings are text."""
+    """Its strings are text, and not HTML."""
 
     title: str
     # What A and B stand for, in a report on two variants.
@@ -30,13 +41,10 @@ class Report:
     partial: bool
     verdict: Sequence[str]
     charts: Sequence[Chart]
-    heat_maps: Sequence[HeatMap]
-    mapped_deals: int
     rules: Rulebook
     # Whose rules they are, and whose they are marked against, if not the game beneath them.
     rules_of: tuple[str, str] | None = None
-    samples: Sequence[Sample]
-    definitions: str
+    play: Play
 
     def html(self) -> str:
         script = (_FOLDER / "stepper.js").read_text(encoding="utf-8")

@@ -6,25 +6,19 @@ import re
 import signal
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from tilewright.dsl.equipment import BoardPlan
 from tilewright.interpreter import compare, load, simulate, sweep
-from tilewright.interpreter.cli import main
 from tilewright.interpreter.report import contents, samples
 from tilewright.interpreter.report.charts import Axis
 from tilewright.interpreter.report.contents import report_of
 from tilewright.interpreter.report.heat import heat_maps
 from tilewright.interpreter.report.rules import book, differences
 
-from support import variant_from
+from support import run, variant_from
 
 KEPT = {"_samples": 3, "_landings": 100, "engine": "interpreter", "jobs": 1}
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 @given(st.lists(st.integers(-(10**9), 10**9).map(lambda n: n / 1000) | st.just(math.inf)))
@@ -39,7 +33,7 @@ def test_an_axis_holds_zero_and_every_value_with_few_ticks(values):
 
 def test_the_samples_are_the_games_that_were_counted():
     summary = simulate(load("tic-tac-toe"), 3, seed=5, bots=["greedy", "random"], **KEPT)
-    shown = report_of(summary).samples
+    shown = report_of(summary).play.samples
     assert sum(each.steps[-1].move for each in shown) == round(3 * summary.mean_moves)
     wins = [
         sum(f"{seat} wins" in each.ending for each in shown) for seat in summary.variant.players
@@ -50,13 +44,13 @@ def test_the_samples_are_the_games_that_were_counted():
 def test_a_long_game_is_cut_short_and_says_so(monkeypatch):
     monkeypatch.setattr(samples, "MOST_MOVES", 4)
     monkeypatch.setattr(contents, "_ENOUGH_STEPS", 5)
-    [game] = report_of(simulate(load("tic-tac-toe"), 3, **KEPT)).samples
+    [game] = report_of(simulate(load("tic-tac-toe"), 3, **KEPT)).play.samples
     assert [step.move for step in game.steps] == [0, 1, 2, 3, 4]
     assert "only its first 4 moves" in game.ending
 
 
 def test_the_end_of_each_round_is_shown_before_the_next_deal():
-    [game] = report_of(simulate(load("block", options={"target": 30}), 1, **KEPT)).samples
+    [game] = report_of(simulate(load("block", options={"target": 30}), 1, **KEPT)).play.samples
     captions = [step.caption for step in game.steps]
     deal = captions.index("Round 2 begins.")
     assert "Round 1 is over" in captions[deal - 1]
@@ -71,7 +65,7 @@ def test_the_cell_of_a_move_is_marked_even_if_it_looks_the_same_afterwards():
         rule vanish after mark: remove cell.tile
         """
     )
-    [game] = report_of(simulate(variant, 1, max_moves=1, **KEPT)).samples
+    [game] = report_of(simulate(variant, 1, max_moves=1, **KEPT)).play.samples
     start, after = (step.picture.count("<use") for step in game.steps)
     assert "with 0 tiles laid" in game.steps[1].picture
     assert after == start + 1
@@ -79,7 +73,7 @@ def test_the_cell_of_a_move_is_marked_even_if_it_looks_the_same_afterwards():
 
 def test_the_map_adds_up_to_the_length_of_a_game():
     summary = simulate(load("tic-tac-toe"), 20, bots=["greedy", "random"], rotate=True, **KEPT)
-    [heat] = report_of(summary).heat_maps
+    [heat] = report_of(summary).play.heat_maps
     cells = re.findall(r'font-size="14"[^>]*>([\d.]+)<', heat.picture)
     assert len(cells) == 9
     assert sum(map(float, cells)) == pytest.approx(summary.mean_moves)
@@ -90,6 +84,19 @@ def test_a_long_arm_is_mapped_as_means_of_neighbouring_cells():
     cells = re.findall(r'font-size="14"[^>]*>([\d.]+)<', heat.picture)
     assert list(map(float, cells)) == [1.5, 3.5, 5.5, 7.5, 9.5, 11.5, 13.5, 15.5]
     assert "the mean of 2 cells" in heat.caption
+
+
+@pytest.mark.parametrize(
+    ("files", "ranks", "strips"), [(28, 1, 4), (91, 1, 7), (13, 1, 2), (12, 1, 1), (26, 26, 1)]
+)
+def test_a_wide_board_is_cut_into_strips_with_each_cell_once(files, ranks, strips):
+    plan = BoardPlan("squares", files, ranks)
+    [heat] = heat_maps([("", plan, {(file, 1): file for file in range(1, files + 1)})])
+    cells = re.findall(r'font-size="14"[^>]*>([\d.]+)<', heat.picture)
+    assert len(cells) == files * ranks
+    assert [float(cell) for cell in cells if cell != "0"] == list(range(1, files + 1))
+    assert heat.picture.count('"translate(0 ') == strips
+    assert (f"cut into {strips} strips" in heat.caption) == (strips > 1)
 
 
 def test_only_the_rules_that_differ_are_listed():
@@ -104,7 +111,7 @@ def test_a_sweep_shows_its_best_and_its_worst():
     result = sweep(load("game8"), {"length": [2, 3, 8]}, 2, rank="mean_moves", **KEPT)
     report = report_of(result)
     assert [row.label for row in report.charts[0].rows][::2] == ["1. length=8", "3. length=2"]
-    assert [each.label for each in report.heat_maps] == ["length=8", "length=2"]
+    assert [each.label for each in report.play.heat_maps] == ["length=8", "length=2"]
 
 
 def test_a_run_with_no_finished_game_or_none_at_all_still_has_a_page():

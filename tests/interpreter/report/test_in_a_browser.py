@@ -4,8 +4,8 @@ import re
 import shutil
 
 import pytest
-from click.testing import CliRunner
-from tilewright.interpreter.cli import main
+
+from support import run
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
@@ -29,7 +29,7 @@ def opened(browser, tmp_path):
 
     def open_report(*command, scripts=True):
         quick = ["--engine", "interpreter", "--jobs", "1", "--report", str(file)]
-        result = CliRunner().invoke(main, [*map(str, command), *quick], catch_exceptions=False)
+        result = run(*command, *quick)
         assert result.exit_code == 0, result.stderr
         screen = {"width": WIDTH, "height": 700}
         page = browser.new_page(viewport=screen, offline=True, java_script_enabled=scripts)
@@ -71,6 +71,12 @@ def test_every_kind_of_board_fits_a_phone(opened, command, maps):
     assert page.locator("#heat svg").count() == maps
     assert_fits_and_is_drawn(page)
     page.get_by_role("button", name="End").first.click()
+    assert_fits_and_is_drawn(page)
+
+
+def test_the_cells_of_a_very_wide_board_can_be_read_on_a_phone(opened):
+    page = opened("simulate", "castle-rock", "--games", 2)
+    assert page.locator("#heat rect").first.bounding_box()["width"] > 30
     assert_fits_and_is_drawn(page)
 
 
