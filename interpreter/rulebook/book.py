@@ -9,15 +9,16 @@ from ...dsl import syntax as s
 from ...dsl.checker.moves import rules
 from ...dsl.merge import Entry, Merged
 from ...dsl.types import Type as T
-from . import glossary
-from .claims import claim
+from . import breakdown, glossary
+from .claims import operands
 from .desk import Desk
 from .equipment import equipment
 from .grammar import joined
 from .names import player_name, quoted, spaced
 from .outline import Item
 from .reader import Place
-from .steps import ONLY_IF, Instructor, run_on, under
+from .references import mentions
+from .steps import ONLY_IF, Instructor, conditional, run_on, under
 from .terms import Term, known
 
 
@@ -83,7 +84,11 @@ class _Play:
                 isinstance(e, core.Do) and e.action == "next"
                 for e in core.flatten(self.program.after_round)
             )
-            unless = "unless a rule names another, " if later or "next" in self.desk.users else ""
+            unless = ""
+            if later:
+                unless = "unless a rule here or under Scoring names another player, "
+            elif "next" in self.desk.users:
+                unless = "unless a rule names another player, "
             items.append(Item(f"{unless}{player_name(self.program, 0)} starts"))
         return items
 
@@ -101,8 +106,8 @@ class _Play:
         opening = "you must make one of these moves:" if len(written) > 1 else "make this move:"
         items.append(Item(opening, tuple(written), key=("moves",)))
         if extras := [item for move in optional for item in self._move(move, tiers, [])]:
-            opening = "whenever you have such a move, you may choose this instead:"
-            opening = opening.replace("this", "one of these") if extras[1:] else opening
+            which = "one of these" if len(extras) > 1 else "this"
+            opening = f"whenever you have such a move, you may choose {which} instead:"
             items.append(Item(opening, tuple(extras), key=("optional",)))
         if after := self._rules("after", "turn"):
             items.append(Item("at the end of your turn:", tuple(after), key=("after",)))
@@ -115,29 +120,36 @@ class _Play:
             test = self._condition(entry, {})
             if test.is_known(0):
                 return []
-            steps = list(instructor.steps(entry.definition.body, Place(entry)))
-            choosing = [
-                i for i, (node, _) in enumerate(steps) if isinstance(node, s.Pick | s.Require)
-            ]
-            length = max(choosing, default=-1) + 1
-            items = [item for _, item in steps]
-            before = self._rules("before", name, instructor.picks)
-            effects = items[length:] + self._rules("after", name, instructor.picks)
-            listed = items[:length] + before + (effects or [Item("do nothing")])
             rivals = [spaced(other) for other in offered if tiers[other] < tiers[name]]
-            limits = [f"you cannot {joined(rivals, 'or')}"] if rivals else []
-            if test.op != "known":
-                said = claim(self.speaker, test)
-                limits.append(said.tight if limits and test.op != "and" else said.text)
-            while listed[1:] and listed[0].text.startswith(ONLY_IF) and not listed[0].key:
-                limit = listed.pop(0).text.removeprefix(ONLY_IF)
-                limits.append(f"either {limit}" if " or " in limit else limit)
-            opening = f"only if {', and '.join(limits)}" if limits else ""
-            if len(listed) == 1 and not listed[0].key and (clause := run_on(listed)):
+            tests = operands(test) if test.op == "and" else [test]
+            steps = [step for each in tests for step in instructor.requirement(each)]
+            steps += self._steps(entry, instructor)
+            limits = []
+            while steps[1:] and _is_plain_limit(steps[0]):
+                limits.append(steps.pop(0).text.removeprefix(ONLY_IF))
+            opening = _only_if(rivals, limits)
+            if len(steps) == 1 and not steps[0].key and (clause := run_on(steps)):
                 return [Item(f"{opening}: {clause}" if opening else clause)]
-            return [Item(opening and f"{opening}:", tuple(listed), numbered=True)]
+            return [Item(opening and f"{opening}:", tuple(steps), numbered=len(steps) > 1)]
 
         return self.desk.defined(entry, write)
+
+    def _steps(self, move: Entry[s.Move], instructor: Instructor) -> list[Item]:
+        """The move's own, with the rules before and after it in their places."""
+        name = move.definition.name.text
+        own = list(instructor.steps(move.definition.body, Place(move)))
+        choices = (i for i, (node, _) in enumerate(own, 1) if isinstance(node, s.Pick | s.Require))
+        items, chosen = [item for _, item in own], max(choices, default=0)
+        # A rule that needs no pick can stop the player before they start choosing.
+        early: list[Item] = []
+        late: list[Item] = []
+        for rule in rules(self.reader.context, "before", name):
+            written, picks = rule.definition, instructor.picks
+            test = () if written.when is None else (written.when,)
+            needs_a_pick = mentions([*test, *written.body], picks)
+            (late if needs_a_pick else early).extend(self._procedure(rule, picks, "before", name))
+        effects = items[chosen:] + self._rules("after", name, instructor.picks)
+        return [*early, *items[:chosen], *late, *(effects or [Item("do nothing")])]
 
     def scoring(self) -> list[Item]:
         items = []
@@ -180,5 +192,19 @@ class _Play:
         again = "set up and play another round, keeping the scores"
         if test.op == "known":
             return [Item(again)]
-        opening = f"once the round has been scored, if {claim(self.speaker, test).text}"
-        return [under(opening, steps), Item(f"otherwise, {again}")]
+        condition = breakdown.condition(self.speaker, test)
+        ending = conditional(condition, steps, "once the round has been scored, ")
+        return [*ending, Item(f"otherwise, {again}")]
+
+
+def _is_plain_limit(step: Item) -> bool:
+    return step.text.startswith(ONLY_IF) and not (step.key or step.children)
+
+
+def _only_if(rivals: list[str], limits: list[str]) -> str:
+    """When a move is on offer. `rivals` are the moves that come before it."""
+    if len(limits) + bool(rivals) > 1:
+        limits = [f"either {limit}" if " or " in limit else limit for limit in limits]
+    if rivals:
+        limits = [f"you cannot {joined(rivals, 'or')}", *limits]
+    return f"only if {', and '.join(limits)}" if limits else ""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...dsl.types import Type as T
 from . import groups
 from .grammar import Words, denied, fill
-from .terms import Term
+from .terms import Term, known
 
 if TYPE_CHECKING:
     from .speech import Speaker
@@ -99,6 +99,9 @@ def _compared(speaker: Speaker, left: Term, op: str, right: Term) -> Words:
 
 
 def _compared_numbers(speaker: Speaker, left: Term, op: str, right: Term) -> Words:
+    if left.op == "count" and right.is_known(1) and op in (">", "<="):
+        # "More than 1" would need the noun in the singular.
+        op, right = ">=" if op == ">" else "<", known(2)
     if right.op == "known":
         amount = f"{_COUNTS[op]}{right.number}"
         match left:
@@ -120,13 +123,8 @@ def _compared_numbers(speaker: Speaker, left: Term, op: str, right: Term) -> Wor
 
 def amounting(speaker: Speaker, number: Term, amount: str) -> str:
     words = speaker.say(number)
-    verb = (
-        "come to"
-        if words.plural and not amount.startswith("not ")
-        else "are"
-        if words.plural
-        else "is"
-    )
+    plural_verb = "are" if amount.startswith("not ") else "come to"
+    verb = plural_verb if words.plural else "is"
     return f"{_unbracketed(words)} {verb} {amount}"
 
 
@@ -142,6 +140,8 @@ def _within(speaker: Speaker, thing: Term, things: Term, yes: bool) -> Words:
         where = f"from {speaker.say(things).text}"
     elif things.type is T.ZONE:
         return speaker.phrase(f"{{0}} {'holds' if yes else 'does not hold'} {{1}}", things, thing)
+    elif thing.type is T.TILE and things.type is T.CELLS:
+        where = f"on {groups.one_of(speaker, things)}"
     else:
         words = speaker.say(things)
         where = f"{'among' if words.plural else 'in'} {words.tight}"
@@ -161,6 +161,8 @@ def _there_are(speaker: Speaker, things: Term, yes: bool) -> Words:
             if not words.plural:
                 return fill(f"{{0}} {test}" if yes else denied(f"{{0}} {test}"), [words])
             return Words(f"{'at least one' if yes else 'none'} of {words.tight} {test}")
+        case Term("where", parts) if yes and (text := groups.of_some(speaker, *parts)):
+            return Words(text)
         case Term("winners" | "losers"):
             if speaker.round_is_over:
                 return Words("the round was won" if yes else "the round was not won")
@@ -198,5 +200,6 @@ def _quantified(
     if own and not every and (text := groups.in_someones(speaker, local, test, yes, own)):
         return Words(text)
     with speaker.calling(local, called := speaker.that(local, test)):
-        said_of_one = claim(speaker, test, yes).tight
-    return Words(f"for {who}{groups.naming(called)}, {said_of_one}", loose=True)
+        of_one = claim(speaker, test, yes)
+    inner = of_one.text if test.op in ("each any", "each all") else of_one.tight
+    return Words(f"for {who}{groups.naming(called)}, {inner}", loose=True)

@@ -42,7 +42,9 @@ class Desk:
         label = capital(spaced(definition.name.text))
         for verb in instructor.verbs:
             self.users.setdefault(verb, []).append(label)
-        item = Item("", steps, numbered=not any(e.text.startswith("otherwise") for e in steps))
+        item = Item(
+            "", steps, numbered=not any(e.text.startswith(("otherwise", "if so")) for e in steps)
+        )
         files = tuple(dict.fromkeys(map(self._file_behind, self.reader.used[start:])))
         key = (definition.kind, definition.name.text, *within)
         alone = len(steps) == 1 and not steps[0].key

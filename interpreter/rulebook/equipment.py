@@ -21,10 +21,10 @@ from .reader import Place
 
 _BOARDS = {
     "line": "the dominoes are laid end to end on the table, in a line of play. The first goes "
-    "in the centre and has two open ends, and each tile laid at an end leaves its other half as "
-    "the new end",
+    "in the centre, where any tile matches, and has two open ends. Each tile laid at an end leaves "
+    "its other half as the new end",
     "triangles": "the tiles are laid side to side on a table with no edge, and the first goes in "
-    "the centre",
+    "the centre, where it need touch nothing",
 }
 _MEETING = {
     "line": "a tile matches an end",
@@ -75,7 +75,8 @@ def equipment(desk: Desk) -> Iterator[Item]:
     for zone in merged.all(s.Zone):
         yield desk.stated(zone, _zone(zone.definition))
     taken = merged.prelude.get((VALUE, "taken"))
-    if taken in desk.speaker.mentioned and taken and isinstance(taken.definition, s.Zone):
+    needed = "take" in desk.users or taken in desk.speaker.mentioned
+    if needed and taken and isinstance(taken.definition, s.Zone):
         yield desk.stated(taken, f"{_zone(taken.definition)}. What they take goes there")
     kept = [_variable(desk, each) for each in merged.all(s.Var) if each in desk.speaker.mentioned]
     if kept:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -176,8 +176,7 @@ class Flattener:
         )
 
     def _fresh(self, stem: str) -> str:
-        names = itertools.chain([stem], (f"{stem}_{n}" for n in itertools.count(2)))
-        self.taken.add(name := next(name for name in names if name not in self.taken))
+        self.taken.add(name := unused_name(stem, self.taken))
         return name
 
     def _keep_names_apart(self) -> None:
@@ -244,6 +243,11 @@ def _between(before: Span, last: Span) -> Span:
 def _prelude_keys() -> set[tuple[str, str]]:
     definitions = loader.prelude().file.declarations
     return {key_of(d.kind, d.name.text) for d in definitions if isinstance(d, s.Definition)}
+
+
+def unused_name(stem: str, taken: Container[str]) -> str:
+    names = itertools.chain([stem], (f"{stem}_{n}" for n in itertools.count(2)))
+    return next(name for name in names if name not in taken)
 
 
 def text_literal(text: str) -> str:

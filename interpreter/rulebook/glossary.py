@@ -12,7 +12,7 @@ from ...dsl import syntax as s
 from ...dsl.checker.names import named_type
 from ...dsl.merge import Entry
 from ...dsl.types import Type as T
-from .claims import claim
+from . import breakdown
 from .desk import Desk
 from .grammar import Words, capital, fill, with_article
 from .names import allowed_values, own_phrase, written_value
@@ -60,12 +60,11 @@ def _term(desk: Desk, entry: Entry[s.Let], use: Term) -> Item:
     def write(instructor: Instructor) -> list[Item]:
         pairs = zip(let.parameters, use.parts, strict=True)
         meaning = desk.reader.meaning(entry, [parameter(*pair, instructor) for pair in pairs])
-        if meaning.type is T.TRUTH:
-            said = f"this means that {claim(speaker, meaning).text}"
-        else:
-            said = speaker.say(meaning).text
-        gloss = fill(own_phrase(let).partition(": ")[2], heads).text
-        return [Item(f"{gloss}. To be exact: {said}" if gloss else said)]
+        is_truth = meaning.type is T.TRUTH
+        said = (breakdown.condition if is_truth else breakdown.value)(speaker, meaning)
+        if gloss := fill(own_phrase(let).partition(": ")[2], heads).text:
+            return [said.after(f"{gloss}. To be exact: ")]
+        return [said.after("this means that ") if is_truth else said]
 
     in_force = entry in (*desk.merged.entries.values(), *desk.merged.prelude.values())
     (item,) = desk.defined(entry, write, *([] if in_force else [str(let.span)]))

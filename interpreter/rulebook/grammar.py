@@ -27,7 +27,8 @@ YOU = Words("you", plural=True, own="your")
 _SLOT = r"\{(\d+)\}"
 _AFTER_THE_HEAD = re.compile(
     r"[,:;(]|\{| (?:of|on|in|at|that|where|with|whose|who|for|from|to|through|beside|among|a|an"
-    r"|along|held|left|just|one|up|after|before|round|since|made|drawn|waiting|named|without)\b"
+    r"|along|held|left|just|one|up|after|before|round|since|made|drawn|waiting|named|without"
+    r"|\w+ by)\b"
 )
 _IRREGULAR = {"is": "are", "has": "have", "does": "do", "was": "were"}
 _NOT_VERBS = ("as", "plus", "minus", "times", "less", "across", "steps", "points", "tiles")
@@ -67,8 +68,13 @@ def fill(template: str, parts: Sequence[Words], plural: bool | None = None) -> W
     return Words(text, has_plural_head(template) if plural is None else plural)
 
 
+def head_of(phrase: str) -> str:
+    """A noun phrase as far as its main noun: "the top tile", of "the top tile of the stack"."""
+    return _AFTER_THE_HEAD.split(phrase.replace("\u201d", ""))[0].rstrip()
+
+
 def has_plural_head(phrase: str) -> bool:
-    head = _AFTER_THE_HEAD.split(phrase.replace("\u201d", ""))[0].rstrip()
+    head = head_of(phrase)
     return head == "those" or (head.endswith("s") and not head.endswith(("ss", " is")))
 
 
@@ -88,6 +94,11 @@ def denied(template: str) -> str:
         return f"{subject} cannot{rest}"
     does = "do" if verb == "have" else "does"
     return f"{subject} {does} not {_plural_verb(verb)}{rest.replace('somewhere', 'anywhere')}"
+
+
+def is_quantified(phrase: str) -> bool:
+    """Whether it has a word such as "no" or "every", with which a "some" would be ambiguous."""
+    return bool(_VAGUE_REST.search(phrase) or re.search(r"n't|\b(?:all|never|cannot)\b", phrase))
 
 
 def joined(items: Sequence[str], word: str = "and") -> str:

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from ...dsl.types import Type as T
 from . import claims
-from .grammar import Words, joined, plural_of, with_article
+from .grammar import Words, head_of, is_quantified, joined, plural_of, with_article
 from .terms import LONGEST_INLINE, Term
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ _SUBJECT, _WHOSE = "\ue000", "\ue001"
 _NOUN_PHRASE = re.compile(
     r"(the|your|their|(?:\w+ )?\w+'s) ((?:[\w-]+ ){0,3}?)(cells|places|ends|tiles|pieces)\b(.*)"
 )
+TOTALS = {"each sum": "total", "each max": "highest", "each min": "lowest"}
+_EXCEPTIONS = {"on_board": "not on the board", "face_down": "not face down"}
 _HAS_A_CLAUSE = re.compile(r" that (?!other |(?:tile|piece|cell|end|player|corner|number)\b)")
 
 
@@ -41,6 +43,13 @@ def group(speaker: Speaker, term: Term) -> Words | None:
             if "," in first or " and " in first + second or len(first) > 40:
                 return Words(f"{first}, together with {second}", plural=True, loose=True)
             return Words(f"{first} and {second}", plural=True)
+        case Term("-", (whole, Term(op))) if op in _EXCEPTIONS and whole.type is T.TILES:
+            words = members(speaker, whole)
+            that = "and that" if _HAS_A_CLAUSE.search(words.text) else "that"
+            verb = "are" if words.plural else "is"
+            return Words(f"{words.tight} {that} {verb} {_EXCEPTIONS[op]}", words.plural)
+        case Term("doubles", (Term("all_tiles"),)):
+            return Words("the doubles", plural=True)
         case Term("-", (whole, left_out)):
             words = members(speaker, whole)
             return Words(
@@ -65,12 +74,11 @@ def group(speaker: Speaker, term: Term) -> Words | None:
             if measure := _property(speaker, local, body):
                 alike = f"with the same {measure}"
             else:
-                alike = f"for which {_of_each(speaker, source, local, body)[1]} is the same"
+                alike = f"for which {_of_each(speaker, source, local, body)[1].tight} is the same"
             text = f"{members(speaker, source).tight} (those {alike} count as one)"
             return Words(text, plural=True)
         case Term("each union", (source, local, body)):
-            each, what = _of_each(speaker, source, local, body)
-            return Words(f"{what}, for {each}", plural=True, loose=True)
+            return _union(speaker, source, local, body)
         case Term("first", (things,)):
             words = members(speaker, things)
             if words.plural or words.loose:
@@ -86,9 +94,19 @@ def members(speaker: Speaker, term: Term) -> Words:
     if term.op == "..":
         return Words(f"the numbers from {words.text}", plural=True)
     is_one = term.type.member in (None, T.PLAYER) and term.type is not T.ZONE and term.op != "team"
-    if words.plural or words.loose or is_one or re.match(rf"the (\w+ )?{noun}\b", words.text):
+    if words.plural or words.loose or is_one or _names_one(speaker, term, words):
         return words
     return Words(f"the {plural_of(noun)} in {words.text}", plural=True)
+
+
+def only_one(speaker: Speaker, term: Term) -> Words | None:
+    """The words for a variable that is a collection, if they describe it as a single member."""
+    words = speaker.say(term)
+    return words if term.op == "var" and _names_one(speaker, term, words) else None
+
+
+def _names_one(speaker: Speaker, collection: Term, words: Words) -> bool:
+    return head_of(words.text).endswith((f" {speaker.noun(collection.type)}", " digit"))
 
 
 def bare(speaker: Speaker, term: Term) -> str:
@@ -115,12 +133,22 @@ def one_of(speaker: Speaker, term: Term, word: str = "one") -> str:
     return f"{start} of {words.text}"
 
 
-def total(speaker: Speaker, kind: str, source: Term, local: Term, body: Term) -> Words:
-    word = {"sum": "total", "max": "highest", "min": "lowest"}[kind]
+def total(speaker: Speaker, op: str, source: Term, local: Term, body: Term) -> Words:
+    word = TOTALS[op]
     if measure := _property(speaker, local, body):
         return Words(f"the {word} {measure} of {members(speaker, source).tight}")
     each, what = _of_each(speaker, source, local, body)
-    return Words(f"the {word}, over {each}, of {what}", loose=True)
+    # A product is read as one thing in any case.
+    inner = what.text if body.op == "*" else what.tight
+    return Words(f"the {word}, over {each}, of {inner}", loose=True)
+
+
+def of_some(speaker: Speaker, source: Term, local: Term, test: Term) -> str:
+    """Such as "a double lies at some end", if the test is one plain phrase; else ""."""
+    if test.op != "let" or local not in test.parts or is_quantified(test.text):
+        return ""
+    text = _marked(speaker, local, test, lambda: claims.claim(speaker, test), Words(""))
+    return text.replace(_SUBJECT, one_of(speaker, source, "some"))
 
 
 def in_someones(speaker: Speaker, local: Term, test: Term, yes: bool, whose: str) -> str:
@@ -170,10 +198,10 @@ def _relative(speaker: Speaker, local: Term, test: Term, plural: bool) -> str:
             said = claims.claim(speaker, last).text
             return f"{joined([*filter(None, clauses)])}{naming(called)} (provided that {said})"
         said = claims.claim(speaker, test).tight
-    return f"{_for_which(local, called)} {said}"
+    return f"{for_which(local, called)} {said}"
 
 
-def _for_which(local: Term, called: Words) -> str:
+def for_which(local: Term, called: Words) -> str:
     which = "for whom" if local.type is T.PLAYER else "for which"
     return which + ("" if called.text.startswith("that ") else f", calling each {called.text},")
 
@@ -185,11 +213,21 @@ def _property(speaker: Speaker, local: Term, body: Term) -> str:
     return found[1] or found[2] if found else ""
 
 
-def _of_each(speaker: Speaker, source: Term, local: Term, body: Term) -> tuple[str, str]:
+def _of_each(speaker: Speaker, source: Term, local: Term, body: Term) -> tuple[str, Words]:
     called = speaker.that(local, body)
     each = one_of(speaker, source, "each")
     with speaker.calling(local, called):
-        return each + naming(called), speaker.say(body).tight
+        return each + naming(called), speaker.say(body)
+
+
+def _union(speaker: Speaker, source: Term, local: Term, body: Term) -> Words:
+    if one := only_one(speaker, source):
+        with speaker.calling(local, one):
+            return speaker.say(body)
+    if source.op == "players" and body.type is T.ZONE and (pile := _property(speaker, local, body)):
+        return Words(f"the {speaker.tile}s in each player's {pile}", plural=True)
+    each, what = _of_each(speaker, source, local, body)
+    return Words(f"{what.tight}, for {each}", plural=True, loose=True)
 
 
 def naming(called: Words) -> str:
@@ -211,12 +249,26 @@ def _best(speaker: Speaker, word: str, source: Term, local: Term, body: Term) ->
         return Words(f"{who.tight} with the {most} {within}{pile}", who.plural)
     if measure := _property(speaker, local, body):
         return Words(f"{who.tight} with the {word} {measure}", who.plural)
+    best_of_each = TOTALS.get(body.op) == word
+    if best_of_each and (holding := _holding_the_best(speaker, local, body)):
+        return Words(f"{who.tight} {holding}", who.plural)
     with speaker.calling(local, called := speaker.that(local, body)):
         words = speaker.say(body)
-    if body.op == {"highest": "each max", "lowest": "each min"}[word]:
+    if best_of_each:
         return Words(f"{who.tight} with {words.text}", who.plural)
     verb = "are" if words.plural else "is"
-    return Words(f"{who.tight} {_for_which(local, called)} {words.tight} {verb} {word}", who.plural)
+    return Words(f"{who.tight} {for_which(local, called)} {words.tight} {verb} {word}", who.plural)
+
+
+def _holding_the_best(speaker: Speaker, player: Term, best: Term) -> str:
+    """Such as "whose hand holds the tile with the highest pip total"; or else ""."""
+    zone, tile, value = best.parts
+    if zone.type is not T.ZONE or player.number in value.locals():
+        return ""
+    pile, measure = _property(speaker, player, zone), _property(speaker, tile, value)
+    if not (pile and measure):
+        return ""
+    return f"whose {pile} holds the {speaker.tile} with the {TOTALS[best.op]} {measure}"
 
 
 def _common(speaker: Speaker, left: Term, right: Term) -> Words:

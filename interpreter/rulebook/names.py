@@ -44,7 +44,7 @@ def stored(definition: s.Zone | s.Var) -> str:
     described = uncapital(definition.description.partition(";")[0].rstrip("."))
     described = re.sub(r"[{}]", "", described)
     if definition.type.text == "truth":
-        if not definition.holder and re.search(r" (is|are|has) ", described):
+        if not definition.holder and re.search(r" (is|are|has|have) ", described):
             return re.sub(
                 "^the player is", "you are", re.sub("^the player has", "you have", described)
             )
@@ -55,6 +55,10 @@ def stored(definition: s.Zone | s.Var) -> str:
         return f"{quoted(name)} is true" + (" of {0}" if definition.holder else "")
     if not definition.holder and described.startswith("the "):
         return described
+    if definition.holder in ("player", "team") and (
+        owned := re.fullmatch(r"the (?:player|team)'s (.+)", described)
+    ):
+        return f"the {owned[1]} of {{0}}"
     if not definition.holder and definition.type.text == "number" and has_plural_head(described):
         return f"the number of {described}"
     noun = spaced(name) if definition.type.text in ("player", "cell") else quoted(name)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from attrs import frozen
+from attrs import evolve, frozen
 
 from .grammar import sentence
 
@@ -35,10 +33,8 @@ class Item:
     def is_dropped(self) -> bool:
         return self.mark.startswith("dropped")
 
-    def walk(self) -> Iterator[Item]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    def after(self, opening: str) -> Item:
+        return evolve(self, text=opening + self.text)
 
 
 @frozen

@@ -52,7 +52,7 @@ class Reader:
         options = {name: option.value for name, option in program.options.items()}
         self.merged, self.program = merged, program
         self.context = prepared(merged, options, len(program.seats))
-        # The definitions read since this was last cleared.
+        # The definitions read so far, in order and with repeats.
         self.used: list[Entry[Any]] = []
         # See zone_sizes.py.
         self.zone_sizes: dict[int, int] = {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from attrs import fields
@@ -44,6 +44,15 @@ def spliced(body: s.Block, entry: Entry[Any]) -> Iterator[tuple[s.Statement, Ent
             yield from spliced(entry.replaced.definition.body, entry.replaced)
         else:
             yield node, entry
+
+
+def mentions(nodes: Iterable[s.Node], names: Collection[str]) -> bool:
+    """Whether the nodes may use any of the names, as an inherited body always may."""
+    return any(
+        isinstance(node, s.Inherited) or (isinstance(node, s.Name) and node.text in names)
+        for each in nodes
+        for node in s.walk(each)
+    )
 
 
 def _statements(entry: Entry[Any] | None) -> list[s.Statement]:

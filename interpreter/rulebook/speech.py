@@ -108,6 +108,8 @@ class Speaker:
                 return Words("the team with the highest score")
             case Term("tile", (Term("parent") as place,)):
                 return self.say(place)
+            case Term("run", (place, Term("on_board"))):
+                return fill("the chain of matching tiles through {0}", [self.say(place)])
             case Term("name"):
                 return Words(term.text)
             case Term("if", (then, test, otherwise)):
@@ -148,9 +150,9 @@ class Speaker:
                 and again.is_known(unit.number)
                 and half.is_known(unit.number // 2)
             ):
-                return evolve(
-                    self.phrase("{0}, rounded to the nearest {1}", value, unit), loose=True
-                )
+                words = self.say(value)
+                start = f"{words.text}, and then" if _has_a_floor(value) else f"{words.tight},"
+                return Words(f"{start} rounded to the nearest {unit.number}", loose=True)
             case Term("+", (left, Term("if", (bonus, test, nothing)))) if nothing.is_known(0):
                 extra = f"{self.say(bonus).tight} if {claims.claim(self, test).tight}"
                 return Words(f"{self._operand(left, '+')}, plus {extra}", loose=True)
@@ -170,13 +172,13 @@ class Speaker:
             case Term("each count", (source, local, body)):
                 passing = Term("where", (source, local, body), source.type, source.value)
                 return Words(f"the number of {groups.bare(self, passing)}")
-            case Term("max", (value, floor)) if floor.op == "known":
+            case Term("max", (value, floor)) if _has_a_floor(term):
                 return Words(f"{self.say(value).text}, but at least {floor.number}", loose=True)
             case Term("max" | "min" as op, (_, _, *others)):
                 word = ("high" if op == "max" else "low") + ("est" if others else "er")
                 return Words(f"the {word} of {self.listed(term.parts)}", loose=True)
             case Term("each sum" | "each max" | "each min" as op, (source, local, body)):
-                return groups.total(self, op.removeprefix("each "), source, local, body)
+                return groups.total(self, op, source, local, body)
         return None
 
     def _operand(self, left: Term, op: str) -> str:
@@ -188,3 +190,7 @@ class Speaker:
 
     def listed(self, terms: Sequence[Term], word: str = "and") -> str:
         return joined([self.say(term).tight for term in terms], word)
+
+
+def _has_a_floor(term: Term) -> bool:
+    return term.op == "max" and len(term.parts) == 2 and term.parts[1].op == "known"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,10 +11,11 @@ from ...dsl import syntax as s
 from ...dsl.formatter import formatted
 from ...dsl.merge import Entry, Merged
 from ...dsl.source import Source
-from .flatten import Flattener, text_literal, versions
+from .flatten import Flattener, text_literal, unused_name, versions
 from .grammar import capital
 from .names import allowed_values, written_value
 from .reprint import Reprinter
+from .text import WIDTH
 
 _CHANGEABLE: dict[str, tuple[type[s.Definition], ...]] = {
     "Equipment": (s.Players, s.Teams, s.Board, s.Tiles, s.Match),
@@ -63,7 +65,8 @@ def _options(program: core.Program, chosen: set[str]) -> Iterator[str]:
     if program.options:
         yield from _heading("Options")
     for name, option in program.options.items():
-        yield f"## {option.description.rstrip('.') or name} ({allowed_values(option)})"
+        described = f"{option.description.rstrip('.') or name} ({allowed_values(option)})"
+        yield from textwrap.wrap(described, WIDTH, initial_indent="## ", subsequent_indent="## ")
         yield f"{'' if name in chosen else '# '}set {name} = {written_value(option.value)}"
 
 
@@ -74,19 +77,18 @@ def _definitions(merged: Merged, program: core.Program) -> Iterator[str]:
     for heading, kinds in _CHANGEABLE.items():
         entries = [e for kind in kinds for e in merged.in_order(kind) if flattener.is_in_play(e)]
         entries += [e for e in flattener.replacing if isinstance(e.definition, kinds)]
-        if heading == "Equipment" and program.tiles.ports and program.board.shape != "none":
-            entries += (
-                [] if any(e.definition.kind == "match" for e in entries) else [*_match(merged)]
-            )
+        if s.Match in kinds and not any(e.definition.kind == "match" for e in entries):
+            entries += _usual_match(merged, program)
         if entries:
             yield from _heading(heading)
         for entry in entries:
             yield from _offer(entry, reprinter, program)
 
 
-def _match(merged: Merged) -> Iterator[Entry[Any]]:
-    if entry := merged.prelude.get(("match", "match")):
-        yield entry
+def _usual_match(merged: Merged, program: core.Program) -> list[Entry[Any]]:
+    """The prelude's, in a game where digits can meet."""
+    entry = merged.prelude.get(("match", "match"))
+    return [entry] if entry and program.tiles.ports and program.board.shape != "none" else []
 
 
 def _offer(entry: Entry[Any], reprinter: Reprinter, program: core.Program) -> Iterator[str]:
@@ -107,10 +109,7 @@ def _offer(entry: Entry[Any], reprinter: Reprinter, program: core.Program) -> It
 
 def _additions(merged: Merged, program: core.Program) -> Iterator[str]:
     taken = {name for _, name in merged.entries}
-    rule, ending = (
-        next(n for i in range(len(taken) + 1) if (n := f"{stem}{i + 1 if i else ''}") not in taken)
-        for stem in ("bonus", "goal_reached")
-    )
+    rule, ending = unused_name("bonus", taken), unused_name("goal_reached", taken)
     yield from _heading("Rules of your own")
     for move in program.moves[:1]:
         picks = ", ".join(f"`{pick.local.name}`" for pick in move.picks)

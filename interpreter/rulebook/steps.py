@@ -6,16 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
+from attrs import evolve
+
 from ...dsl import syntax as s
 from ...dsl.builtins import ACTIONS
 from ...dsl.types import Type as T
-from . import groups, zone_sizes
+from . import breakdown, groups, zone_sizes
 from .claims import claim
 from .grammar import Words, counted, fill
 from .names import quoted, spaced
 from .outline import Item
 from .reader import Place, Reader
-from .references import spliced
+from .references import mentions, spliced
 from .speech import Speaker
 from .terms import LONGEST_INLINE, Term
 
@@ -57,7 +59,7 @@ class Instructor:
     def when(self, test: Term, steps: Sequence[Item]) -> list[Item]:
         if test.op == "known" or not steps:
             return list(steps) if test.is_known(1) else []
-        return [under(f"if {claim(self.speaker, test).text}", steps)]
+        return conditional(breakdown.condition(self.speaker, test), steps)
 
     def _bound(self, node: s.Bind, place: Place, later: s.Block) -> tuple[Term, list[Item]]:
         value = self.reader.read(node.value, place)
@@ -65,22 +67,31 @@ class Instructor:
         unchanged = all(isinstance(each, s.Pick | s.Require | s.Bind) for each in later)
         if value.op == "known" or (unchanged and value.size <= LONGEST_INLINE):
             return value, []
-        local, said = self.reader.local(node.name.text, value.value), self.speaker.say(value).text
+        local = self.reader.local(node.name.text, value.value)
+        said = breakdown.value(self.speaker, value)
         name = spaced(node.name.text) if local.type is T.PLAYER else quoted(node.name.text)
-        return local, [Item(f"work out {self._call(local, f'the {name}')}: {said}")]
+        return local, [said.after(f"work out {self._call(local, f'the {name}')}: ")]
 
     def _chosen(self, node: s.Pick | s.Roll, place: Place) -> tuple[Term, list[Item]]:
         source, name = self.reader.read(node.source, place), node.name.text
         local, noun = self.reader.member(node.name, source), self.speaker.noun(source.type)
-        choice = groups.one_of(self.speaker, source)
+        choice = self._one_of(source)
         verb = "choose" if isinstance(node, s.Pick) else "choose at random"
         if isinstance(node, s.Pick):
             self.picks[name] = local
         if local.type is not T.NUMBER and f"the {noun}" not in self.speaker.names():
             self._call(local, f"the {noun}")
-            return local, [Item(f"{verb} {choice}")]
+            return local, [choice.after(f"{verb} ")]
         called = f"the {spaced(name)}" if local.type is T.NUMBER else f"the {quoted(name)} {noun}"
-        return local, [Item(f"{verb} {self._call(local, called)}: {choice}")]
+        return local, [choice.after(f"{verb} {self._call(local, called)}: ")]
+
+    def _one_of(self, source: Term) -> Item:
+        speaker = self.speaker
+        if source.op == "if":
+            return Item("as follows:", tuple(breakdown.cases(speaker, source, self._one_of)))
+        if (listed := breakdown.value(speaker, source)).children:
+            return listed.after("one of ")
+        return Item(groups.one_of(speaker, source))
 
     def _call(self, local: Term, called: str) -> str:
         own = f"{called}'s" if local.type is T.PLAYER else ""
@@ -88,34 +99,38 @@ class Instructor:
         return called
 
     def _statement(self, node: s.Statement, place: Place) -> list[Item]:
-        speaker, read = self.speaker, self.reader.read
+        read = self.reader.read
         match node:
             case s.Require():
-                return self._requirement(read(node.test, place), node.message)
+                return self.requirement(read(node.test, place), node.message)
             case s.Assign():
                 return [Item(self._set(read(node.target, place), read(node.value, place)))]
             case s.Action():
-                parts = [read(argument, place) for argument in node.arguments]
-                text = self._action(node.verb, parts)
-                self.verbs |= {node.verb, "down" * node.face_down} if text else set()
-                reader, count = self.reader, len(speaker.program.tiles)
-                reader.zone_sizes = zone_sizes.after(reader.zone_sizes, node.verb, parts, count)
-                return [Item(text + ", face down" * node.face_down)] if text else []
+                return self._action(node, [read(argument, place) for argument in node.arguments])
             case s.Arrange():
                 self.reader.zone_sizes = {}
                 return [self._diagram(node.diagram.text)]
             case s.If():
                 return self._if(node, place)
             case s.For():
-                source = read(node.source, place)
-                self.reader.zone_sizes = {}
-                local = self.reader.member(node.variable, source)
-                called = speaker.that(local)
-                each = groups.one_of(speaker, source, "each") + groups.naming(called)
-                with speaker.calling(local, called):
-                    steps = self.block(node.body, place.binding(node.variable.text, local))
-                return [under(f"for {each}", steps)] if steps else []
+                return self._for(node, place)
         raise AssertionError(node)
+
+    def _for(self, node: s.For, place: Place) -> list[Item]:
+        speaker, source = self.speaker, self.reader.read(node.source, place)
+        self.reader.zone_sizes = {}
+        local = self.reader.member(node.variable, source)
+        called = speaker.that(local)
+        each = groups.one_of(speaker, source, "each") + groups.naming(called)
+        with speaker.calling(local, called):
+            steps = self.block(node.body, place.binding(node.variable.text, local))
+        if not steps:
+            return []
+        match source:
+            case Term("..", (low, Term("known") as high)) if low.is_known(1) and high.number > 1:
+                if not mentions(node.body, {node.variable.text}):
+                    return [under(f"{high.number} times over", steps)]
+        return [under(f"for {each}", steps)]
 
     def _if(self, node: s.If, place: Place) -> list[Item]:
         test = self.reader.read(node.test, place)
@@ -127,23 +142,26 @@ class Instructor:
             return self.when(Term("not", (test,), T.TRUTH, test.value), otherwise)
         return self.when(test, then) + ([under("otherwise", otherwise)] if otherwise else [])
 
-    def _requirement(self, test: Term, message: str) -> list[Item]:
+    def requirement(self, test: Term, message: str = "") -> list[Item]:
         if test.is_known(1):
             return []
         if test.op == "known":
             return [Item(f"this is not allowed{message and ': '}{message}")]
         if self.in_setup:
-            return [Item(f"if {claim(self.speaker, test, False).text}, start the setup again")]
-        # A message that states a rule helps; one that only complains would read as a fact.
-        exactly, words = claim(self.speaker, test).text, set(re.findall(r"\w+", message))
-        adds = len(words - set(re.findall(r"\w+", exactly))) > len(words) / 3
-        return [Item(ONLY_IF + exactly + f" ({message})" * ("must" in words and adds))]
+            refusal = breakdown.condition(self.speaker, test, yes=False)
+            return conditional(refusal, [Item("start the setup again")])
+        step = breakdown.condition(self.speaker, test).after(ONLY_IF)
+        if _adds_a_rule(message, claim(self.speaker, test).text):
+            colon = ":" if step.children else ""
+            step = evolve(step, text=f"{step.text.removesuffix(colon)} ({message}){colon}")
+        return [step]
 
     def _set(self, target: Term, value: Term) -> str:
         speaker = self.speaker
         self.verbs |= {target.op} & {"score"}
         if target.type is T.TRUTH:
-            if (fact := claim(speaker, target).text).startswith("you have") and value.op == "known":
+            fact = claim(speaker, target).text
+            if fact.startswith("you have") and value.op == "known":
                 return f"{'remember' if value.number else 'forget'} that {fact}"
             if value.op == "known":
                 return f"from now on, {claim(speaker, target, bool(value.number)).text}"
@@ -159,11 +177,29 @@ class Instructor:
             return f"set {speaker.say(target).text} to {speaker.say(value).text}"
         return f"remember {speaker.say(value).tight} as {speaker.say(target).text}"
 
-    def _action(self, verb: str, parts: list[Term]) -> str:
+    def _action(self, node: s.Action, parts: list[Term]) -> list[Item]:
+        reader, verb = self.reader, node.verb
+        reader.zone_sizes = zone_sizes.after(
+            reader.zone_sizes, verb, parts, len(reader.program.tiles)
+        )
+        if verb == "score" and parts[0].is_known(0):
+            return []
+        self.verbs.add(verb)
+        if verb == "score":
+            return [self._score(*parts)]
+        if node.face_down:
+            self.verbs.add("down")
+            return [Item(f"{self._instruction(verb, parts)}, face down")]
+        return [Item(self._instruction(verb, parts))]
+
+    def _instruction(self, verb: str, parts: list[Term]) -> str:
         speaker, phrase = self.speaker, self.speaker.phrase
         match verb, parts:
-            case "score", [points, *players]:
-                return self._score(points, players)
+            case "deal", [Term("-", (full, Term("count", (held,)))), source, target] if (
+                full.op == "known" and speaker.say(held) == speaker.say(target)
+            ):
+                amount = counted(full.number, speaker.tile)
+                return phrase(f"fill {{0}} up to {amount} from {{1}}", target, source).text
             case "deal", [number, source, target]:
                 mine = target.parts and target.parts[0].op == "me"
                 start = "draw {0} from {1} into {2}" if mine else "deal {0} from {1} to {2}"
@@ -171,15 +207,16 @@ class Instructor:
                 amount = counted(number.number, speaker.tile) if number.op == "known" else amount
                 return fill(start, [Words(amount), speaker.say(source), speaker.say(target)]).text
             case "scatter", [tiles, cells]:
-                what, where = groups.members(speaker, tiles), groups.members(speaker, cells)
-                if not what.plural:
-                    return f"put {what.text} on {groups.one_of(speaker, cells)}, chosen at random"
-                return f"shuffle {what.tight}, and lay them at random on {where.text}"
+                return self._scatter(tiles, cells)
             case "shuffle" | "put_into" | "put_under", [Term(type=T.ZONE) as tiles, zone]:
                 words = [groups.members(speaker, tiles), speaker.say(zone)]
                 return fill(ACTIONS[verb].phrase, words).text
             case "put_on", [tile, cell] if speaker.on_a_line:
                 return phrase("lay {0} at {1}", tile, cell).text
+            case "put_on", [Term("tile") as tile, cell]:
+                return phrase("move {0} to {1}", tile, cell).text
+            case "again", []:
+                return "make another move after this one"
             case "take", [tiles]:
                 taken = phrase("take {0}", tiles).text
                 return taken + (", if there is one" if tiles.op == "tile" else "")
@@ -199,22 +236,31 @@ class Instructor:
                 return f"{self.stops} is drawn"
         return phrase(ACTIONS[verb].phrase.replace("tile", speaker.tile), *parts).text
 
-    def _score(self, points: Term, players: list[Term]) -> str:
+    def _scatter(self, tiles: Term, cells: Term) -> str:
         speaker = self.speaker
-        if points.is_known(0):
-            return ""
+        what, where = groups.members(speaker, tiles), groups.members(speaker, cells)
+        # In a setup it goes without saying.
+        only_empty = "" if self.in_setup else ", using only empty cells"
+        if what.plural:
+            return f"shuffle {what.tight}, and lay them at random on {where.text}{only_empty}"
+        if cells.op == "all_cells":
+            return f"put {what.text} on an empty cell, chosen at random"
+        return f"put {what.text} on {groups.one_of(speaker, cells)}, chosen at random{only_empty}"
+
+    def _score(self, points: Term, players: Term | None = None) -> Item:
+        speaker = self.speaker
         if points.meaning and not points.parts and points.meaning.op in ("+", "-", "*", "max"):
             points = points.meaning
-        verb, amount = "scores", speaker.say(points).text
+        verb, amount = "score", breakdown.value(speaker, points)
         if points.op == "known":
-            verb = "scores" if points.number > 0 else "loses"
-            amount = counted(abs(points.number), "point")
-        if not players or players[0].op == "me":
-            return f"{verb[:-1]} {amount}"
-        who = speaker.say(players[0])
-        if players[0].type is T.PLAYERS:
-            who = Words(groups.one_of(speaker, players[0], "each"))
-        return f"{fill(f'{{0}} {verb}', [who]).text} {amount}"
+            verb = "score" if points.number > 0 else "lose"
+            amount = Item(counted(abs(points.number), "point"))
+        if not players or players.op == "me":
+            return amount.after(f"{verb} ")
+        who = speaker.say(players)
+        if players.type is T.PLAYERS:
+            who = Words(groups.one_of(speaker, players, "each"))
+        return amount.after(f"{fill(f'{{0}} {verb}s', [who]).text} ")
 
     def _diagram(self, name: str) -> Item:
         entry = self.reader.merged.entries["diagram", name]
@@ -223,6 +269,19 @@ class Instructor:
         rows = tuple(row.span.text for row in entry.definition.rows)
         key = "Each row starts with its rank, cell or pile, and a letter before a tile is its owner"
         return Item(f"set out the {self.speaker.tile}s as in {quoted(name)}. {key}", rows=rows)
+
+
+def _adds_a_rule(message: str, test: str) -> bool:
+    """A message that states a rule helps; one that only complains would read as a fact."""
+    words = set(re.findall(r"\w+", message))
+    return "must" in words and len(words - set(re.findall(r"\w+", test))) > len(words) / 3
+
+
+def conditional(condition: Item, steps: Sequence[Item], opening: str = "") -> list[Item]:
+    """A condition that is a list comes first, and the steps follow it."""
+    if condition.children:
+        return [condition.after(f"{opening}check whether "), under("if so", steps)]
+    return [under(f"{opening}if {condition.text}", steps)]
 
 
 def under(opening: str, steps: Sequence[Item]) -> Item:

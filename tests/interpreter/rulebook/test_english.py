@@ -1,4 +1,6 @@
 import re
+import textwrap
+from itertools import takewhile
 
 import pytest
 from tilewright.interpreter import load
@@ -28,6 +30,7 @@ SLIPS = (
     r"\b([a-z]+) \1\b(?!.*:)",
     r"\b(?:an?|the) (?:the|your|an?) ",
     r"\b(?:you|they) (?:is|has)\b",
+    r"\([^)\n]*\(|\b(?:if|which|of|and|or|plus) \(",
     r"\b1 (?:steps|points|tiles)",
 )
 
@@ -64,10 +67,9 @@ def line_of(text, label):
         ("tile != first(me.hand)", "the tile is not the first of the tiles in your hand"),
         ("cell == @d4", "the cell is d4"),
         ("cell in dark & ranks(8)", "the cell is among the dark cells on rank 8"),
-        (
-            "tile.double and (me == north or tally == 2)",
-            'the tile is a double, and (you are North or the "tally" is 2)',
-        ),
+        ("count(board) > 1", "there are at least 2 tiles on the board"),
+        ("not count(board) > 1", "there are fewer than 2 tiles on the board"),
+        ("tile in dark", "the tile is on a dark cell"),
     ],
 )
 def test_a_condition_is_said(test, words):
@@ -97,12 +99,120 @@ def test_a_condition_is_said(test, words):
             "win players with lowest count(it.hand)",
             "The player with the fewest tiles in their hand wins the game",
         ),
+        ("take board - face_down", "Take the tiles on the board that are not face down"),
+        ("take union(p.hand for p in players)", "Take the tiles in each player's hand"),
+        (
+            "deal 4 - count(me.hand) from stack to me.hand",
+            "Fill your hand up to 4 tiles from the stack",
+        ),
+        ("for n in 1..3: score 1", "3 times over, score 1 point"),
+        ("for n in 1..3: score n", "For each number from 1 to 3, score that number"),
+        (
+            "scatter top(stack) on cells",
+            "Put the top tile of the stack on an empty cell, chosen at random",
+        ),
+        (
+            "win players with highest max(t.pips for t in it.hand)",
+            "The player whose hand holds the tile with the highest pip total wins the game",
+        ),
+        ("again", "Make another move after this one"),
         ("lose me", "You lose the game"),
     ],
 )
 def test_a_statement_is_said(statement, words):
     text = english(variant_from(f"{TABLE}rule probe after lay:\n    {statement}"))
     assert line_of(text, "Probe") == f"{words}."
+
+
+LISTS = {
+    "rule probe after lay when tile.double and (me == north or tally == 2): score 1": """
+        - Check whether all of these hold:
+          - The tile is a double.
+          - You are North or the "tally" is 2.
+        - If so, score 1 point.
+    """,
+    "rule probe before lay: require not (tile.double and (me == north or tally == 2))": """
+        This is allowed only if at least one of these holds:
+        - The tile is not a double.
+        - You are not North and the "tally" is not 2.
+    """,
+    "setup probe: require all(p.lucky or any(p.hand) and p.score > 2 for p in players)": """
+        - Check whether for some player, all of these hold:
+          - Their luck is not in.
+          - Their hand is empty or that player has at most 2 points.
+        - If so, start the setup again.
+    """,
+    "rule probe after lay: score (9 if tile.double else 5 if me.lucky else 0) + tally": """
+        Score the sum of:
+        - The first of these that applies:
+          - If the tile is a double, 9.
+          - If your luck is in, 5.
+          - Otherwise, 0.
+        - The "tally".
+    """,
+    "move probe:\n    pick c in dark if me.lucky else empty\n    take c.tile": """
+        1. Choose as follows:
+           - If your luck is in, a dark cell.
+           - Otherwise, an empty cell.
+        2. Take the tile on the cell, if there is one.
+    """,
+}
+
+
+@pytest.mark.parametrize("rule", LISTS)
+def test_what_would_need_brackets_is_a_list(rule):
+    text = english(variant_from(TABLE + rule))
+    indent, first, rest = re.search(r"^([ \d.-]*)Probe: ?(.*)\n((?:.*\n)*)", text, re.M).groups()
+    inner = " " * (len(indent) or 2)
+    below = takewhile(lambda line: line.startswith(inner), rest.splitlines())
+    said = "\n".join([first, *(line.removeprefix(inner) for line in below)])
+    assert said.strip() == textwrap.dedent(LISTS[rule]).strip()
+
+
+def test_a_rule_that_needs_no_pick_comes_before_the_choices():
+    rules = """rule late before lay: require tile.double
+rule early before lay: require me.lucky"""
+    steps = re.findall(r"\d\. (\w+)", english(variant_from(TABLE + rules)))
+    assert steps == ["Early", "Choose", "Choose", "Late", "Put"]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "words"),
+    [
+        ("a double lies on {c}", "a double lies on some empty cell"),
+        ("no double lies on {c}", "there are one or more empty cells for which no double lies on"),
+    ],
+)
+def test_some_goes_into_a_phrase_only_where_it_can_be_read_in_one_way(phrase, words):
+    rules = f"""let odd(c: cell) = c.rank > tally "{phrase}"
+rule probe after lay when any(empty where it.odd): score 1"""
+    assert line_of(english(variant_from(TABLE + rules)), "Probe").startswith(f"If {words}")
+
+
+@pytest.mark.parametrize(
+    ("variable", "statement", "words"),
+    [
+        ('truth "Trumps have been named"', "set v = yes", "From now on, trumps have been named."),
+        ('number per player "The player\'s debt"', "set me.v = 2", "Set your debt to 2."),
+        (
+            'tiles "The tile just led"',
+            "take union(suit(t.high) for t in v)",
+            "digit of the tile just led.",
+        ),
+        (
+            'tiles "The tile pool"',
+            "take union(suit(t.high) for t in v)",
+            "tile in the tile pool).",
+        ),
+    ],
+)
+def test_a_variable_goes_by_its_description(variable, statement, words):
+    text = english(variant_from(f"{TABLE}var v: {variable}\nrule probe after lay: {statement}"))
+    assert line_of(text, "Probe").endswith(words)
+
+
+def test_a_game_with_captures_says_where_they_go():
+    assert line_of(english(load("game2")), "Taken").endswith("What they take goes there.")
 
 
 @pytest.mark.parametrize("name", playable_names())
