@@ -102,7 +102,7 @@ def _listed_value(speaker: Speaker, term: Term) -> Item | None:
             called = speaker.that(local, body)
             each = groups.one_of(speaker, source, "each") + groups.naming(called)
             with speaker.calling(local, called):
-                listed = _listed_value(speaker, body)
-            word = groups.TOTALS.get(op, "whole")
-            return listed and listed.after(f"the {word}, over {each}, of ")
+                inner = part(body)
+            opening = f"the {groups.TOTALS.get(op, 'whole')}, over {each}, of"
+            return inner.after(f"{opening} ") if inner.children else Item(f"{opening}:", (inner,))
     return None

@@ -13,6 +13,7 @@ from ...dsl.checker import lower_example
 from ...dsl.diagnostics import VariantError
 from ...dsl.operators import members
 from ...dsl.types import NONE
+from ..engine.legality import IllegalMove, read_move
 from ..engine.position import Outcome, Position
 from ..game import Variant
 from ..playtest.examples import Run
@@ -67,10 +68,8 @@ def _illustrated(
     run = Run(example)
     if run.failure:
         return
-    changes = (isinstance(step, script.Change) for step in example.steps)
-    start = Run(
-        evolve(example, steps=example.steps[: len(list(takewhile(bool, changes)))])
-    ).position
+    given = takewhile(lambda step: isinstance(step, script.Change), example.steps)
+    start = _position_after(example, len(list(given)))
     end, drawn = run.position, [pictures.draw(start)]
     before, after = view(start, None), view(end, None)
     if end.round == start.round and (before.board, before.zones) != (after.board, after.zones):
@@ -101,17 +100,32 @@ def _settings(own: core.Program, usual: core.Program) -> str:
 
 def _steps(example: script.Script) -> Iterator[tuple[str, str, str]]:
     """What comes before the moves, the moves, and what comes after."""
-    started = False
-    for kind, run in groupby((e for e in example.steps if not isinstance(e, script.Expect)), type):
+    shown = [
+        (n, step) for n, step in enumerate(example.steps) if not isinstance(step, script.Expect)
+    ]
+    for number, (kind, run) in enumerate(groupby(shown, lambda pair: type(pair[1]))):
         steps = list(run)
-        if plays := [step.move for step in steps if isinstance(step, script.Play)]:
+        if plays := [step.move for _, step in steps if isinstance(step, script.Play)]:
             yield "Play", ", ".join(plays), ""
-        for step in steps:
+        for done, step in steps:
             if isinstance(step, script.Illegal):
-                yield "Not allowed:", step.move, step.message and f"(\u201c{step.message}\u201d)"
-        if kind is script.Change and started:
+                reason = step.message and _refusal(_position_after(example, done), step.move)
+                yield "Not allowed:", step.move, reason and f"({reason})"
+        if kind is script.Change and number:
             yield "The position is then changed by hand.", "", ""
-        started = True
+
+
+def _position_after(example: script.Script, steps: int) -> Position:
+    return Run(evolve(example, steps=example.steps[:steps])).position
+
+
+def _refusal(position: Position, move: str) -> str:
+    """The whole reason, of which an example may quote just a few words."""
+    try:
+        read_move(position, move)
+    except IllegalMove as refusal:
+        return refusal.reason
+    return ""
 
 
 def _outcome(position: Position) -> str:

@@ -231,7 +231,9 @@ class Reader:
         # The prelude's phrase may be untrue once something beneath it has been replaced.
         trusted = not built_in or all(each.layer is prelude() for each in self.used[start:])
         short = meaning.size <= LONGEST_INLINE and (entry.origin is prelude() or meaning.is_simple)
-        if meaning.op == "known" or (short and not (let.phrase and trusted)):
+        # The options may have left it with nothing to do, which its phrase would not admit.
+        idle = any(map(meaning.says_the_same_as, arguments))
+        if meaning.op == "known" or idle or (short and not (let.phrase and trusted)):
             return meaning
         op, own = (let.name.text, None) if built_in and trusted else ("let", entry)
         for text in (own_phrase(let).partition(": ")[0], by_name(let, meaning.type)):

@@ -12,6 +12,7 @@ from ...dsl.types import Type as T
 
 # A definition with no phrase is said in full where it is used, up to this many parts.
 LONGEST_INLINE = 24
+_WHAT_IS_SAID = ("op", "parts", "text", "number", "entry")
 
 
 @frozen(eq=False)
@@ -49,6 +50,9 @@ class Term:
         """Whether it can be said in the middle of a sentence."""
         branches = self.op == "if" or self.op.startswith("each ")
         return not branches and all(part.is_simple for part in self.parts)
+
+    def says_the_same_as(self, other: Term) -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in _WHAT_IS_SAID)
 
     def is_known(self, number: int) -> bool:
         return self.op == "known" and self.number == number

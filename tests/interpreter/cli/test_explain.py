@@ -33,6 +33,12 @@ def test_the_page_has_the_rules_and_a_picture_for_the_setup_and_each_example(fol
     assert set(re.findall(r'href="(.*?)"', page)) == {f"#{name}" for name in ids}
 
 
+def test_an_example_gives_the_whole_reason_for_a_refusal(folder):
+    run("explain", "texas-42", "--html", "rules.html")
+    page = (folder / "rules.html").read_text(encoding="utf-8")
+    assert "Not allowed: <code>pass</code> (the last player must bid)" in page
+
+
 def test_examples_that_a_house_rule_breaks_are_left_out(folder):
     (folder / "peace.variant").write_text("drop rule capture")
     run("explain", "game2", "--with", "peace.variant", "--html", "rules.html")

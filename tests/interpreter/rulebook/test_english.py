@@ -235,6 +235,12 @@ def test_options_choose_what_is_said():
     assert "\ncapture = yes [changed]" in other
 
 
+def test_a_phrase_is_not_used_once_the_options_leave_it_nothing_to_do():
+    assert "close to the target" in line_of(english(load("bergen")), "Header")
+    plain = english(load("bergen", options={"slow_finish": False}))
+    assert line_of(plain, "Header").endswith("score the total width of the open ends.")
+
+
 def test_a_share_of_the_stack_is_said_as_a_number():
     assert "deal 5 tiles" in english(load("block", players=3))
     assert "deal 7 tiles" in english(load("block", players=4, options={"hand_size": 9}))
