@@ -115,10 +115,13 @@ def test_a_sweep_shows_its_best_and_its_worst():
 
 
 def test_a_run_with_no_finished_game_or_none_at_all_still_has_a_page():
-    def interrupt(_):
-        signal.raise_signal(signal.SIGINT)
+    def interrupt(games):
+        # A second Ctrl-C would abandon the run.
+        if not sent:
+            sent.append(games)
+            signal.raise_signal(signal.SIGINT)
 
-    game = load("tic-tac-toe")
+    game, sent = load("tic-tac-toe"), []
     assert "No game was finished" in report_of(simulate(game, 1, max_moves=2, **KEPT)).html()
     assert "too few games" in report_of(compare(game, game, 1, **KEPT)).html()
     assert "Partial:" in report_of(simulate(game, 10**6, progress=interrupt, **KEPT)).html()
