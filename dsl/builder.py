@@ -40,7 +40,7 @@ def _listed(line: s.Name) -> tuple[s.Name, ...]:
 def _row(span: Span, text: str) -> s.Row:
     label = text.partition("|")[0]
     name = s.Name(span.part(0, len(label.rstrip())), label.strip().lower())
-    items = _pieces(span, text, r"\S+", len(label) + 1)
+    items = _pieces(span, text, r"\S*[^\s,]", len(label) + 1)
     return s.Row(span, name, tuple(evolve(item, text=item.text.lower()) for item in items))
 
 

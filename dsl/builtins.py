@@ -104,6 +104,8 @@ PRIMITIVES = (
       "The sum of the tile's digits, whatever `pips` is changed to.", static=True),
     P("turned", "turned", (T.TILES,), T.POSES, "{0}, turned any way round",
       "Each of the tiles in every way round that looks different."),
+    P("rotated", "rotated", (T.POSE,), T.POSE, "{0}, turned round",
+      "The tile turned one step clockwise, which puts a domino upside down.", static=True),
     P("top", "top", (T.ZONE,), T.TILES, "the top tile of {0}",
       "The tile on top of the zone, which `deal` would move first; or none."),
 
@@ -210,7 +212,7 @@ FORMS = (
     Form("stuck", "stuck", "it is your turn and you have no move",
          "In the `when` of an ending: the player to move has no move."),
     Form("inherited", "inherited", "what it was before",
-         "Inside `replace let`: the value that was replaced."),
+         "Inside a `replace`: the old value of a `let`, or else the old `when`."),
     Form("can", "can(move), can(move, player)", "{1} can {0}",
          "Whether that move is open to the player now, were it their turn."),
     Form("count", "count(things), count(test for x in things)", "the number of {0}",
@@ -257,7 +259,7 @@ ACTIONS = {action.verb: action for action in (
            "Adds to the score of `me`, or of each of the players."),
     Action("next", (T.PLAYER,), "next PLAYER", "{0} has the next turn",
            "Says whose turn comes next; in a setup, who starts."),
-    Action("again", (), "again", "make another move in this turn",
+    Action("again", (), "again", "make another move after this one",
            "The turn goes on, with another move."),
     Action("win", (T.PLAYERS,), "win PLAYERS", "{0} wins",
            "Ends the round. Unless the players are one side, it is a draw."),
@@ -268,3 +270,4 @@ ACTIONS = {action.verb: action for action in (
 # fmt: on
 
 BY_OP = {primitive.op: primitive for primitive in PRIMITIVES}
+BY_NAME = {p.name: [q for q in PRIMITIVES if q.name == p.name] for p in PRIMITIVES if p.name}

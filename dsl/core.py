@@ -306,6 +306,10 @@ class Program:
         effects = (move.effects for move in self.moves)
         return (*flow, self.after_round, self.result, *self.offers, self.optional_offers, *effects)
 
+    @property
+    def keeps_score(self) -> bool:
+        return self.uses("score") or self.uses("set_score")
+
     def plays_like(self, other: Program) -> bool:
         """Whether the two differ at most in the values of options that no rule reads."""
         own, others = (astuple(evolve(each, options={}), recurse=False) for each in (self, other))

@@ -181,7 +181,8 @@ class _Loader:
             base = self.layers[_identity(self.find_base(name, path))]
             if base and not main.sees(base):
                 message = f"this house rule is for `{name.text}`, which the variant does not extend"
-                self.problems.append(Diagnostic("wrong-base", message, name.span))
+                hint = "without `extends`, it fits any game that has the names it uses"
+                self.problems.append(Diagnostic("wrong-base", message, name.span, hint))
                 self.layers[_identity(path)] = None
 
     def _load(self, path: Path, beneath: frozenset[Layer]) -> Layer | None:
@@ -212,10 +213,8 @@ class _Loader:
         if problems and not file.unread:
             raise VariantError(*problems)
         if not (file.declarations or file.unread):
-            message, hint = (
-                f"{source.path} is empty",
-                "a variant can be as short as `extends game2`",
-            )
+            message = f"{source.path} is empty"
+            hint = "a variant can be as short as `extends game2`"
             raise VariantError(Diagnostic("missing", message, hint=hint, path=source.path))
         self.problems += problems
         return file

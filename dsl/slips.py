@@ -34,6 +34,15 @@ _JOINTS = (":", ")", "]", "=", "on", "into", "under", "to", "from", "else", "by"
 _STATEMENTS = {*(action.usage.split()[0] for action in ACTIONS.values())}
 _STATEMENTS |= {"pick", "require", "roll", "arrange", "inherited", "if", "else", "for"}
 _STATEMENTS |= {"given", "play", "illegal", "expect", "ended"}
+_OTHER_VERBS = {
+    "draw": "to draw a tile, write `deal 1 from stack to me.hand`; for a drawn game, `tie`",
+    "discard": "write `remove TILE`, or `put TILE into ZONE`",
+    **dict.fromkeys(["skip", "miss"], "the next player misses a turn with `next me.next.next`"),
+    **dict.fromkeys(
+        ["turn", "rotate", "flip"],
+        "`put tile.rotated on tile.cell` turns a tile round; `show` and `hide` turn it over",
+    ),
+}
 _OTHER_SPELLINGS = {
     "/": "to divide, write `//`; a tile is written without spaces, as in `1/2`",
     "//": "a comment starts with `#`",
@@ -184,8 +193,10 @@ class _Slip:
             return _OTHER_SPELLINGS["is"]
         if previous.text.lower() in ("win", "lose") and self.token.kind == "_END":
             return f"say who, as in `{previous.text.lower()} me`"
-        if word == "draw" and "require" in self.words:
-            return "to draw a tile, write `deal 1 from stack to me.hand`; for a drawn game, `tie`"
+        if word in _OTHER_VERBS and "require" in self.words:
+            return _OTHER_VERBS[word]
+        if hint := self._hint_for_the_line():
+            return hint
         if "variant" in self.words and word in _STATEMENTS:
             return "a statement belongs in a `move`, `rule`, `setup` or `example`, and is indented"
         if word in _OTHER_SPELLINGS and word != "is":
@@ -195,6 +206,24 @@ class _Slip:
             return hint
         if self.expected == {"TEXT"}:
             return 'text goes in double quotes: "like this"'
+        return ""
+
+    def _hint_for_the_line(self) -> str:
+        """By how the line starts, as far as the word at fault."""
+        words = [token.text.lower() for token, _, _ in self.read]
+        match words[words[0] == "replace" :]:
+            case ["rule", "before" | "after" as timing, event] if self.token.kind == "WORD":
+                return f"a rule needs a name, as in `rule bonus {timing} {event}`"
+            case ["setup", ":"]:
+                return "a setup needs a name, as in `setup deal:`"
+            case ["end", _, ":"] | ["end", "when", _]:
+                return "an ending has a name and a test, as in `end blocked when stuck: lose me`"
+            case ["var", name, ":", _, ","]:
+                return f"a variable has a type: number the cases, as in `var {name}: number`"
+            case ["expect", who, "wins" | "won"]:
+                return f"write `expect winners == {who}`"
+            case [*start, ","] if {"remove", "take", "show", "hide", "put"} & {*start}:
+                return "to name several tiles, write `a + b`"
         return ""
 
 

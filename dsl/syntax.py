@@ -240,6 +240,18 @@ class Definition(Node):
     kind: ClassVar[str]
     name: Name
 
+    @property
+    def arity(self) -> int:
+        """How many arguments it takes in an expression."""
+        match self:
+            case Let():
+                return len(self.parameters)
+            case Zone():
+                return int(self.per_player)
+            case Var():
+                return int(self.holder is not None)
+        return 0
+
 
 @frozen
 class Players(Definition):
@@ -496,3 +508,8 @@ def walk(node: Node) -> Iterator[Node]:
     while pending:
         yield (part := pending.pop())
         pending += reversed(list(children(part)))
+
+
+def inherits(node: Node) -> bool:
+    """Whether this is `inherited`, as a statement or as a value."""
+    return isinstance(node, Inherited) or (isinstance(node, Name) and node.text == "inherited")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,6 +21,9 @@ def replacing(path: Path) -> Iterator[TextIO]:
     target = Path(os.path.realpath(path))
     if os.path.exists(target) and not os.path.isfile(target):
         raise error("unwritable-file", f"cannot write {path}: it is not an ordinary file")
+    # Renaming would replace it all the same.
+    if os.path.exists(target) and not target.stat().st_mode & stat.S_IWUSR:
+        raise error("unwritable-file", f"cannot write {path}: it is read-only")
     draft = target.with_name(f".tilewright-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="") as file:

@@ -39,7 +39,8 @@ def load(
     merged = merge(loader.load(variant, house_rules))
     if merged.is_base:
         message = f"{merged.stack.name} is a base for other variants, not a game"
-        raise error("base", message, None, f"write a file that says `extends {merged.stack.name}`")
+        hint = "`explain --source` shows it, and `new NAME --from` starts a game on it"
+        raise error("base", message, None, hint)
     return Variant(merged, lower(merged, options, players), (dict(options or {}), players))
 
 
@@ -79,6 +80,10 @@ class Variant:
     @cached_property
     def _referee(self) -> Referee:
         return Referee(self._program)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without the referee, whose closures cannot go to another process."""
+        return Variant, (self._merged, self._program, self._given)
 
     def __repr__(self) -> str:
         return f"<Variant {self.name} for {len(self.players)}>"

@@ -3,6 +3,8 @@
 import os
 import re
 
+from tilewright.dsl.loader import LIBRARY
+
 UPDATING = bool(os.environ.get("UPDATE_SNAPSHOTS"))
 
 
@@ -13,7 +15,7 @@ def sections(path):
 
 
 def assert_matches(path, title, text):
-    kept = sections(path)
+    kept, text = sections(path), text.replace(f"{LIBRARY}{os.sep}", "variants/")
     if UPDATING:
         kept[title] = text
         whole = "\n".join(f"=== {title}\n{text}\n" for title, text in kept.items())

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from click.testing import CliRunner
 from tilewright.dsl import loader
+from tilewright.dsl.analysis import analyse
 from tilewright.dsl.checker import lower
 from tilewright.dsl.merge import merge
 from tilewright.interpreter import Variant
+from tilewright.interpreter.checking.check import examine
 from tilewright.interpreter.cli import main
 from tilewright.interpreter.records import Recording
 
@@ -17,9 +19,15 @@ ROOT = Path(__file__).parent.parent
 THIEVES = ROOT / "tests/interpreter/records/format-1/thieves.variant"
 
 
-def run(*arguments):
+def run(*arguments, **settings):
     """The `tilewright` command, in this process."""
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **settings)
+
+
+def full_check(variant, options=None, players=None, **others):
+    """What `tilewright check` finds."""
+    found = analyse(variant, options=options, players=players, **others)
+    return examine(found, options, players).diagnostics
 
 
 def merged_from(text, **neighbours):

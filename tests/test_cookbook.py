@@ -9,7 +9,7 @@ from tilewright.dsl import VariantError, check
 from tilewright.dsl.checker import lower_example
 from tilewright.dsl.formatter import formatted
 from tilewright.dsl.source import Source
-from tilewright.interpreter.playtest.examples import Run
+from tilewright.interpreter.checking.examples import Run
 
 from support import ROOT, merged_from, variant_from
 

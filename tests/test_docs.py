@@ -31,9 +31,9 @@ from tilewright.dsl.checker import lower, lower_example
 from tilewright.dsl.merge import merge
 from tilewright.dsl.parser import parse
 from tilewright.dsl.source import Source
+from tilewright.interpreter.checking.check import with_examples
+from tilewright.interpreter.checking.examples import Run
 from tilewright.interpreter.cli import main
-from tilewright.interpreter.playtest.check import with_examples
-from tilewright.interpreter.playtest.examples import Run
 
 from support import ROOT
 

@@ -49,6 +49,8 @@ class Scope:
     # Inside the prelude, problems and faults are laid at the author's own call.
     call_site: Span | None = None
     stuck: core.Expr | None = None
+    # The pick or loop variable whose collection is being read, and which has no value yet.
+    choosing: str = ""
 
     @classmethod
     def of(cls, entry: Entry[Any]) -> Scope:
@@ -58,8 +60,7 @@ class Scope:
         if len(self.names) >= limits.LOCAL_NAMES:
             message = f"a definition can have at most {limits.LOCAL_NAMES} names of its own at once"
             raise error("limit", message, self.place(name))
-        names = {**self.names, name.text: value}
-        return Scope(self.layer, self.entry, names, self.me, self.call_site, self.stuck)
+        return evolve(self, names={**self.names, name.text: value})
 
     def place(self, node: syntax.Node) -> Span:
         return self.call_site or node.span
@@ -86,6 +87,7 @@ class Context:
         self.used: set[Entry[Any]] = set()
         self.arranged: set[Entry[Any]] = set()
         self.problems: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
         # Of "players", "board" and "tiles": what is broken, or left to the games over a base.
         self.unknown: set[str] = set()
         self.table_is_set = False

@@ -59,8 +59,10 @@ def convert(value: core.Expr, wanted: T, span: Span) -> core.Expr:
     result = converted(value, wanted, span)
     if result is None:
         hint = _hint(value.type, wanted)
-        if plain(wanted) is T.TILE and value.type is T.TILES and span.text.endswith(".tile"):
-            hint = f"a cell may be empty, so ask like this: `any({span.text} where it.double)`"
+        if plain(wanted) is T.TILE and value.type is T.TILES and len(span.text) < 40:
+            why = "a cell may be empty" if span.text.endswith(".tile") else "there may be none"
+            hint = f"{why}, so ask like this: `any({span.text} where it.double)`"
+            hint += "" if span.text.endswith(".tile") else "; if there is one, it is `first(...)`"
         raise mismatch(described(wanted), value.type, span, hint)
     return result
 

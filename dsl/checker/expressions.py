@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from attrs import evolve
+
 from .. import alphabets, core
 from .. import syntax as s
 from ..builtins import BOARDS
@@ -37,6 +39,11 @@ def typed(context: Context, node: s.Expression, scope: Scope, wanted: T) -> core
 
 def collected(context: Context, node: s.Expression, scope: Scope) -> core.Expr:
     return collection(expression(context, node, scope), scope.place(node))
+
+
+def drawn_from(context: Context, name: s.Name, source: s.Expression, scope: Scope) -> core.Expr:
+    """The collection of `name in source`."""
+    return collected(context, source, evolve(scope, choosing=name.text))
 
 
 def expression(context: Context, node: s.Expression, scope: Scope) -> core.Expr:

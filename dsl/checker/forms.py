@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from .. import core
 from .. import syntax as s
 from ..builtins import EDGELESS
@@ -74,7 +76,7 @@ def aggregate(context: Context, node: s.Aggregate, scope: Scope) -> core.Expr:
         hint = nearest(node.name.text, _AGGREGATES, or_list=True)
         message = f"`{node.name.text}` cannot be used with `for`"
         raise error("unknown-name", message, scope.place(node.name), hint)
-    source = expressions.collected(context, node.source, scope)
+    source = expressions.drawn_from(context, node.variable, node.source, scope)
     local = context.local(member_type(source), node.variable.text, scope.place(node))
     body = expressions.expression(context, node.body, scope.binding(node.variable, local))
     span, body_span = scope.place(node), scope.place(node.body)
@@ -117,8 +119,12 @@ def _joined(word: str, values: Sequence[core.Expr], span: Span) -> core.Expr:
 def _inherited(context: Context, scope: Scope, node: s.Node) -> core.Expr:
     span = scope.place(node)
     old = scope.entry.replaced if scope.entry else None
+    if old and isinstance(old.definition, s.Procedure):
+        when, before = old.definition.when, evolve(scope, layer=old.layer, entry=old)
+        return expressions.typed(context, when, before, T.TRUTH) if when else core.YES
     if not (scope.entry and old and isinstance(old.definition, s.Let)):
-        raise error("misplaced", "`inherited` as a value belongs inside `replace let`", span)
+        message = "`inherited` as a value belongs in `replace let`, or in a replacement's `when`"
+        raise error("misplaced", message, span)
     parameters = [p.name for p in getattr(scope.entry.definition, "parameters", ())]
     if len(parameters) != len(old.definition.parameters):
         message = "`inherited` needs as many parameters here as the old definition had"

@@ -13,7 +13,7 @@ from ..merge import Entry
 from ..types import Type as T
 from .context import ME, Binding, Context, Postponed, Scope
 from .conversions import member_type, primitive
-from .expressions import balanced, collected, expression, typed
+from .expressions import balanced, drawn_from, expression, typed
 from .statements import Where, block, spliced, statement
 
 EVENTS = {"before": ("turn",), "after": ("turn", "round")}
@@ -117,11 +117,8 @@ def _move(context: Context, entry: Entry[s.Move]) -> core.Move:
         inner = evolve(Scope.of(rule), names=legality.names)
         effects += fired(context, rule, inner, Where("move", rule.definition.name.text))
     guards, picks = legality.sorted()
-    tier, is_pass, optional = (
-        _tier(context, entry),
-        _is_pass(context, entry),
-        entry.definition.optional,
-    )
+    tier, is_pass = _tier(context, entry), _is_pass(context, entry)
+    optional = entry.definition.optional
     return core.Move(name.text, tier, is_pass, guards, picks, tuple(effects), name.span, optional)
 
 
@@ -210,7 +207,7 @@ class _Legality:
                 raise error("duplicate", message, node.name.span, "", *first)
             if len(self.names) >= limits.PICKS:
                 raise error("limit", f"a move has at most {limits.PICKS} picks", node.span)
-            source = collected(self.context, node.source, scope)
+            source = drawn_from(self.context, node.name, node.source, scope)
             local = self.context.local(member_type(source), node.name.text, node.span)
             self.picks.append(core.Pick(local, source, (), node.message, node.span))
             return local

@@ -13,17 +13,15 @@ from attrs import evolve
 
 from .. import core
 from .. import syntax as s
-from ..builtins import FORMS, PRIMITIVES
-from ..diagnostics import Note, VariantError, error, nearest, similar
+from ..builtins import BY_NAME
+from ..diagnostics import error, nearest
 from ..merge import VALUE, Entry
 from ..types import NAMED, NONE
 from ..types import Type as T
 from . import expressions, forms, storage
 from .context import AlreadyReported, Context, Postponed, Scope
 from .conversions import Argument, convert, converted, plain, primitive
-
-_OTHER_WORDS = {"true": "yes", "false": "no", "len": "count", "none": "nobody"}
-_NAMED = {each.name: [p for p in PRIMITIVES if p.name == each.name] for each in PRIMITIVES}
+from .unknown import unknown_value
 
 
 def resolve(
@@ -36,30 +34,23 @@ def resolve(
         context.used.add(own)
     if name.text in context.merged.doubtful_names and not scope.call_site:
         raise AlreadyReported
-    if own and arity(own.definition) != len(written):
+    if own and own.definition.arity != len(written):
         own = None
     if not own:
         if not written and (value := _player_or_choice(context, name.text, scope)):
             return value
         if value := forms.form(context, name, written, scope, node):
             return value
-        if written and name.text not in _NAMED and (VALUE, name.text) not in context.merged.prelude:
-            raise _unknown(context, name, len(written), scope)
+        if (
+            written
+            and name.text not in BY_NAME
+            and (VALUE, name.text) not in context.merged.prelude
+        ):
+            raise unknown_value(context, name, len(written), scope)
     arguments = [(expressions.expression(context, a, scope), scope.place(a)) for a in written]
     if own:
         return defined(context, own, arguments, scope, node)
     return _built_in(context, name, arguments, scope, node)
-
-
-def arity(definition: s.Definition) -> int:
-    match definition:
-        case s.Let():
-            return len(definition.parameters)
-        case s.Zone():
-            return int(definition.per_player)
-        case s.Var():
-            return int(definition.holder is not None)
-    return 0
 
 
 def named_type(name: s.Name) -> T:
@@ -136,11 +127,11 @@ def _built_in(
 ) -> core.Expr:
     """Primitives and the prelude can share a name; the types of the arguments decide."""
     span = scope.place(node)
-    named = [p for p in _NAMED.get(name.text, ()) if len(p.parameters) == len(arguments)]
+    named = [p for p in BY_NAME.get(name.text, ()) if len(p.parameters) == len(arguments)]
     found = [plain(value.type) for value, _ in arguments]
     exact = [p for p in named if list(map(plain, p.parameters)) == found]
     shared = context.merged.prelude.get((VALUE, name.text))
-    if not exact and shared and arity(shared.definition) == len(arguments):
+    if not exact and shared and shared.definition.arity == len(arguments):
         return defined(context, shared, arguments, scope, node)
     usable = [
         p
@@ -160,7 +151,7 @@ def _built_in(
         return primitive(chosen.op, *values, span=span)
     if not arguments and (seat := _numbered_seat(context, name.text)) != NONE:
         return core.Const(T.PLAYER, seat)
-    raise _unknown(context, name, len(arguments), scope)
+    raise unknown_value(context, name, len(arguments), scope)
 
 
 def _numbered_seat(context: Context, name: str) -> int:
@@ -169,41 +160,3 @@ def _numbered_seat(context: Context, name: str) -> int:
     if "players" in context.unknown:
         raise AlreadyReported
     return int(name[1:]) - 1 if int(name[1:]) <= len(context.seats) else NONE
-
-
-def _unknown(context: Context, name: s.Name, given: int, scope: Scope) -> VariantError:
-    span, word = scope.place(name), name.text
-    known = {key[1]: entry for key, entry in context.merged.prelude.items() if key[0] == VALUE}
-    known |= context.visible(VALUE, scope)
-    arities = {len(p.parameters) for p in _NAMED.get(word, ())}
-    if word in known:
-        arities.add(arity(known[word].definition))
-    # Written alone, these are far likelier meant as a pick than as the built-in.
-    meant_local = not given and (word in ("tile", "cell") or similar(word, scope.names))
-    if arities and not meant_local:
-        counts = " or ".join(map(str, sorted(arities)))
-        hint = f"say whose or which, as in `me.{word}`" if given == 0 and 1 in arities else ""
-        if given == 1 and word in ("up", "down", "left", "right"):
-            hint = f"`{word}` is a direction: the cell that way is `step(tile, {word})`"
-        message = f"`{word}` takes {counts} argument{'s' * (arities != {1})}, not {given}"
-        own = context.own_value(word, scope)
-        notes = [Note("defined here", own.definition.name.span)] if own else []
-        return error("wrong-arguments", message, span, hint, *notes)
-    usage = next((form.usage for form in FORMS if form.name == word), None)
-    if usage and not meant_local:
-        return error("wrong-arguments", f"`{word}` is not used like this", span, f"write `{usage}`")
-    if word in scope.names:
-        return error("wrong-arguments", f"`{word}` takes no arguments", span)
-    others = [*known, *filter(None, _NAMED), *(form.name for form in FORMS), *context.choices]
-    hint = nearest(word, [*scope.names, *([] if arities else [*others, *context.seats.names])])
-    if word == "it":
-        hint = "`it` is the member being tested after `where`, `with highest` or `distinct by`"
-    elif word in _OTHER_WORDS:
-        hint = f"write `{_OTHER_WORDS[word]}`"
-    elif context.board.coordinates(word) and not re.fullmatch("p[0-9]+", word):
-        hint = f"a cell is written `@{word}`"
-    elif arities and not hint:
-        hint = "a pick is known only in its own move, and in the rules before and after that move"
-    notes = [] if arities else context.whereabouts(VALUE, word)
-    message = f"nothing is called `{word}` here"
-    return error("unknown-name", message, span, "" if notes else hint, *notes)

@@ -20,7 +20,7 @@ from . import diagrams, recovery, storage
 from .constants import constant
 from .context import AlreadyReported, Context, Scope
 from .conversions import convert, member_type, mismatch
-from .expressions import collected, expression, listed, typed
+from .expressions import drawn_from, expression, listed, typed
 
 Phase = Literal["setup", "move", "turn", "end", "after round", "result", "example"]
 
@@ -69,7 +69,7 @@ def statement(
             case s.Bind():
                 return _bind(context, node, scope)
             case s.Roll():
-                source = collected(context, node.source, scope)
+                source = drawn_from(context, node.name, node.source, scope)
                 local = context.local(member_type(source), node.name.text)
                 return (core.Roll(local, source, node.span),), scope.binding(node.name, local)
         return _effect(context, node, scope, where), scope
@@ -115,7 +115,7 @@ def _effect(context: Context, node: s.Statement, scope: Scope, where: Where) -> 
             )
             return (core.If(test, then, otherwise),)
         case s.For():
-            source = collected(context, node.source, scope)
+            source = drawn_from(context, node.variable, node.source, scope)
             local = context.local(member_type(source), node.variable.text, node.source.span)
             body = block(context, node.body, scope.binding(node.variable, local), where)
             return (core.For(local, source, body),)
@@ -146,6 +146,10 @@ def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> cor
         _refuse_the_board(context, node.arguments[-1], scope)
     values = [typed(context, argument, scope, kind) for argument, kind in pairs]
     match verb:
+        case "put_on" if isinstance(values[0], core.Call) and values[0].op == "turned":
+            message = "this is the tile in every way round, and it can lie in only one"
+            hint = "pick one, as in `pick tile in turned(me.hand)`, or write `tile.rotated`"
+            raise error("wrong-type", message, node.arguments[0].span, hint)
         case "put_on" | "scatter":
             values.append(core.YES if node.face_down else core.NO)
         case "take":

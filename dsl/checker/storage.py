@@ -48,11 +48,11 @@ def _settle(context: Context, entry: Entry[s.Option]) -> core.Option:
     _check_allowed(written)
     first = written.bounds[0] if written.bounds else choices[0] if choices else False
     settled = core.Option(name, first, written.bounds, choices, written.description)
+    if not (written.bounds or choices) and isinstance(number := written.default, s.Number):
+        hint = f"write `option {name} in 0..{max(2 * number.value, 10)} = {number.value}`"
+        raise error("option-value", "an option that is a number needs a range", number.span, hint)
     with context.recovering():
         settled = _written(context, settled, written.default, Scope.of(entry))
-    if not (written.bounds or choices) and isinstance(written.default, s.Number):
-        # Meant as a number, so it must not be taken for a switch wherever it is used.
-        raise AlreadyReported
     if name in context.merged.settings:
         setting, layer = context.merged.settings[name]
         with context.recovering(), _declared_at(written):
@@ -123,8 +123,6 @@ def with_value(old: core.Option, value: core.OptionValue, span: Span | None) -> 
         if text in _SWITCH:
             return evolve(old, value=_SWITCH[text])
         hint = f"it is a switch: give {either(_SWITCH)}"
-        if text.isdecimal():
-            hint += f"; a number needs a range, as in `option {old.name} in 1..10 = 5`"
     raise error("option-value", f"the option `{old.name}` cannot be `{shown}`", span, hint)
 
 

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from .. import core, limits
 from .. import syntax as s
-from ..diagnostics import Note, error
+from ..diagnostics import Note, error, warning
 from ..equipment import BoardPlan, Face, Seats, TileSet, faces, rotations
 from ..merge import D, Entry
 from ..operators import collect
@@ -168,14 +168,18 @@ def _faces(context: Context, entry: Entry[s.Tiles]) -> list[Face]:
     digits, test = _test_of_digits(context, written.digit_names, written.kept, scope)
     span = written.kept.span
     _spend_on(context, test, len(found) * len(digits), span)
-    return [
-        face
-        for face in found
-        if any(
+    passes = {
+        face: [
             constant(test, span, dict(zip(digits, way, strict=True)))
             for way in ([face] if written.both_ways else rotations(face))
-        )
-    ]
+        ]
+        for face in found
+    }
+    if all(map(any, passes.values())) and not all(map(all, passes.values())):
+        message = "this leaves out no tile, as each passes the test one way round"
+        hint = "test the digits alike, as in `min(a, b) > 0`"
+        context.warnings.append(warning("unused", message, span, hint))
+    return [face for face in found if any(passes[face])]
 
 
 def accepts(context: Context) -> tuple[int, ...]:

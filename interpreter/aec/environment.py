@@ -141,10 +141,6 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A variant that has been played holds closures, which cannot go to another process."""
-        return vars(self) | {"variant": Variant(self.variant._merged, self.variant._program)}
-
     def _need_a_game(self) -> None:
         if self._game < 0:
             raise RuntimeError("call reset() first")

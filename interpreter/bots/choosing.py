@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import ctypes
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from ...dsl.core import Program
@@ -15,6 +14,7 @@ from ..engine.legality import read_move
 from ..engine.referee import Referee
 from ..game import Move, State
 from ..native.compiler import NoNativeEngine
+from ..native.library import interruptibly
 from ..optimiser import optimise
 from .compiled import CompiledSearcher
 from .guessing import SEEDS, move_keys
@@ -71,9 +71,4 @@ def _search(state: State, effort: int, seed: int) -> int:
     if isinstance(searcher, Searcher):
         return searcher.choose(state._position, effort, seed)
     searcher.stop = ctypes.c_int()
-    # On another thread, so that this one can hear Ctrl-C.
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            return pool.submit(searcher.choose, state._position, effort, seed).result()
-        finally:
-            searcher.stop.value = 1
+    return interruptibly(partial(searcher.choose, state._position, effort, seed), searcher.stop)

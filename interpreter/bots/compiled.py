@@ -7,7 +7,7 @@ import ctypes
 from ...dsl import core
 from ...dsl.types import Type
 from ..engine.position import Position
-from ..native.c_types import array
+from ..native.c_types import array, defines
 from ..native.library import Library, Workspace
 from ..native.translation import holders
 from ..optimiser.facts import Facts
@@ -29,13 +29,13 @@ def search_in_c(facts: Facts) -> str:
         "WHOLE": WHOLE,
         "EVEN": even_reward(program.seats.sides),
         "HORIZON": HORIZON,
-        "CHANCE_IN_PLAY": int(has_chance_in_play(program)),
+        "CHANCE_IN_PLAY": has_chance_in_play(program),
         "TILE_VARIABLES": len(marking),
         "TILE_VALUES": sum(counts),
     }
     ways = (",".join(map(str, pick_ways(program, move))) or "0" for move in program.moves)
     lines = [
-        *(f"#define {name} {value}" for name, value in sizes.items()),
+        defines(sizes),
         array("int", "ZEAL", ZEAL),
         array("int", "DOUBT", DOUBT),
         array("int", "VARIABLE_AT", (f"offsetof(Variables, v{index})" for index in marking)),

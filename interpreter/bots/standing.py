@@ -10,6 +10,7 @@ from ...dsl.types import NONE
 from ..engine.chance import Chance
 from ..engine.evaluation import FaultAt, Locals, value
 from ..engine.position import Position
+from ..native.c_types import defines
 
 
 class Standings:
@@ -17,7 +18,7 @@ class Standings:
 
     def __init__(self, program: core.Program) -> None:
         self.sides = program.seats.sides
-        self.scored = program.uses("score") or program.uses("set_score")
+        self.scored = program.keeps_score
         self.sign = -1 if self.scored and _low_scores_win(program) else 1
 
     def of(self, position: Position) -> list[int]:
@@ -34,8 +35,7 @@ class Standings:
         return points.index(max(points)) if points.count(max(points)) == 1 else NONE
 
     def in_c(self) -> str:
-        sizes = {"TEAMS": self.sides, "SCORED": int(self.scored), "SCORE_SIGN": self.sign}
-        return "".join(f"#define {name} ({size})\n" for name, size in sizes.items())
+        return defines({"TEAMS": self.sides, "SCORED": self.scored, "SCORE_SIGN": self.sign})
 
 
 def _low_scores_win(program: core.Program) -> bool:

@@ -12,7 +12,7 @@ from ..engine.position import Position
 from ..game import Variant
 from ..records.replaying import Moment
 from ..records.telling import round_verdict, told
-from ..views.canvas import wrapped
+from ..views.canvas import Paint, wrapped
 from ..views.text import draw
 
 _COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
@@ -29,12 +29,13 @@ def paragraph(text: str, label: str = "") -> None:
 
 def show(position: Position, seat: int | None) -> None:
     """A drawing holds only digits and checked names, so it is safe to print as it is."""
-    paint = None if os.environ.get("NO_COLOR") else _paint
-    click.echo("\n".join(["", *draw(position, seat, paint), ""]))
+    click.echo("\n".join(["", *draw(position, seat, seat_colours()), ""]))
 
 
-def _paint(text: str, seat: int) -> str:
-    return click.style(text, fg=_COLOURS[seat % len(_COLOURS)], bold=True)
+def seat_colours() -> Paint | None:
+    if os.environ.get("NO_COLOR"):
+        return None
+    return lambda text, seat: click.style(text, fg=_COLOURS[seat % len(_COLOURS)], bold=True)
 
 
 def introduce(variant: Variant, players: Iterable[str]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ...dsl import core
+from ...dsl.diagnostics import Diagnostic
 from ...dsl.faults import Fault, Faulted
 from ...dsl.operators import FOLDS, OPERATORS, members
 from ...dsl.source import Span
@@ -23,6 +24,10 @@ class FaultAt(Exception):
         super().__init__(fault, span)
         self.fault = fault
         self.span = span
+
+    @property
+    def diagnostic(self) -> Diagnostic:
+        return Diagnostic(self.fault.code, self.fault.value, self.span)
 
 
 def value(expr: core.Expr) -> Value:

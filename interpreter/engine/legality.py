@@ -9,6 +9,7 @@ from ...dsl import core, directions, limits
 from ...dsl.diagnostics import nearest, printable
 from ...dsl.source import Span
 from ...dsl.types import Type as T
+from ..boards import Line
 from .evaluation import FaultAt, Locals, value
 from .notation import Notation
 from .position import Choice, Position
@@ -39,15 +40,16 @@ def read_move(position: Position, text: str, *, sees_all: bool = False) -> Choic
     """
     if position.over:
         raise IllegalMove(text, "the game is over")
-    moves, words = position.program.moves, _words(text)
+    moves, words = position.program.moves, move_words(text)
     named = [index for index, move in enumerate(moves) if words and move.name == words[0]]
     words = words[1:] if named else words
     kinds = [i for i in named or range(len(moves)) if len(moves[i].picks) == len(words)]
-    if not kinds or not (named or words):
-        raise UnreadableMove(
-            text, _usage([moves[i] for i in named] or moves, "" if named else text)
-        )
     notation = Notation(position, None if sees_all else position.me)
+    if not kinds and len(words) == 1:
+        _refuse_a_dead_end(notation, named or range(len(moves)), words[0], text)
+    if not kinds or not (named or words):
+        usage = _usage([moves[i] for i in named] or moves, "" if named else text)
+        raise UnreadableMove(text, usage)
     readings = [_Reading(notation, index, words, text) for index in kinds]
     legal = [reading.choice for reading in readings if reading.choice]
     if len(legal) > 1:
@@ -62,7 +64,37 @@ def read_move(position: Position, text: str, *, sees_all: bool = False) -> Choic
     raise furthest.refusal
 
 
-def _words(text: str) -> list[str]:
+def _refuse_a_dead_end(notation: Notation, kinds: Iterable[int], word: str, text: str) -> None:
+    """For a tile typed alone: if no move starts with it, say why, and not how moves are written."""
+    position, refusals = notation.position, list[IllegalMove]()
+    if "/" not in word and word not in map(position.board.name, position.tile_at):
+        return
+    for kind in kinds:
+        picks = position.program.moves[kind].picks
+        if len(picks) < 2 or picks[0].local.type not in (T.TILE, T.POSE):
+            continue
+        reading = _Reading(notation, kind, [word], text)
+        if reading.choice:
+            ways = position.program.tiles.ways if picks[0].local.type is T.POSE else 1
+            open_tiles = {listed[0] // ways for each, listed in position.choices if each == kind}
+            if reading.choice[1][0] // ways in open_tiles:
+                return
+            reason = f"no {picks[1].local.name} is open to {word}"
+            refusals.insert(0, IllegalMove(text, reason, picks[1].span))
+        elif reading.refusal and not isinstance(reading.refusal, UnreadableMove):
+            refusals.append(reading.refusal)
+    if refusals:
+        raise refusals[0]
+
+
+def missing_arm(position: Position, cell: str) -> str:
+    """The letters of the cell's arm, if that is a branch which has not been opened."""
+    board, place = position.board, position.program.board.coordinates(cell)
+    is_missing = isinstance(board, Line) and place and place[0] > max(board.arms, 2)
+    return cell.rstrip("0123456789") if is_missing else ""
+
+
+def move_words(text: str) -> list[str]:
     """`6-4` is a tile, and `d2-d3` is two cells."""
     text = re.sub(r"(?<!\S)\d+(-\d+)+(?!\S)", lambda m: m[0].replace("-", "/"), text.lower())
     return re.sub(r"(?<=[\w\]])-", " ", text).replace("@", "").split()
@@ -96,12 +128,14 @@ class _Reading:
                 raise
 
     def _picks(self, move: core.Move, words: list[str]) -> tuple[int, ...]:
-        meanings = [self._meanings(p, word) for p, word in zip(move.picks, words, strict=True)]
+        """Of as many picks as there are words."""
+        typed = list(zip(move.picks, words, strict=False))
+        meanings = [self._meanings(pick, word) for pick, word in typed]
         for guard in move.guards:
             self._require(guard)
-        for pick, word, possible in zip(move.picks, words, meanings, strict=True):
+        for (pick, word), possible in zip(typed, meanings, strict=True):
             self._pick(pick, word, possible)
-        picks = tuple(self.names[pick.local.slot] for pick in move.picks)
+        picks = tuple(self.names[pick.local.slot] for pick, _ in typed)
         if refusal := self._out_of_turn(move):
             raise refusal
         return picks
@@ -117,6 +151,8 @@ class _Reading:
         offered = [meaning for meaning in meanings if source >> meaning & 1]
         if not offered:
             reason = pick.message or f"{word} is not among `{pick.span.text.partition(' in ')[2]}`"
+            if pick.local.type is T.CELL and (arm := missing_arm(self.position, word)):
+                reason = f"the line has no arm {arm}"
             raise IllegalMove(self.text, reason, pick.span)
         self._passed()
         refusals = []

@@ -121,6 +121,13 @@ def turned(position: Position, tiles: int) -> int:
 
 
 @primitive
+def rotated(position: Position, pose: int) -> int:
+    tiles = position.program.tiles
+    tile, turns = divmod(pose, tiles.ways)
+    return tile * tiles.ways + (turns - 1) % tiles.looks[tile]
+
+
+@primitive
 def tile_of(position: Position, pose: int) -> int:
     return pose // position.program.tiles.ways
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ...dsl.types import Type as T
 from ..optimiser.facts import Facts
@@ -46,6 +46,10 @@ def initialiser(facts: Facts, kind: T, value: int) -> str:
 def literal(facts: Facts, kind: T, value: int) -> str:
     text = initialiser(facts, kind, value)
     return f"(({c_type(kind)}){text})" if kind.member else f"({text})"
+
+
+def defines(sizes: Mapping[str, int]) -> str:
+    return "".join(f"#define {name} ({int(size)})\n" for name, size in sizes.items())
 
 
 def array(element: str, name: str, items: Iterable[object], shape: str = "[]") -> str:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import ctypes
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from ...dsl.core import Program
 from ..engine.referee import GameFault
 from . import compiler
 from .translation import FAULTS, translate
 
+Answer = TypeVar("Answer")
 Workspace = ctypes.Array[ctypes.c_int64]
 
 # The runtime's tables are shared by every user of a library, and are filled once.
@@ -41,3 +44,12 @@ class Library:
         if status:
             fault, site, game = space[:3]
             raise GameFault.at(FAULTS[fault], self.sites[site], seed, game)
+
+
+def interruptibly(call: Callable[[], Answer], stop: ctypes.c_int) -> Answer:
+    """Makes the call on another thread, so that this one can hear Ctrl-C and set `stop`."""
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(call).result()
+        finally:
+            stop.value = 1

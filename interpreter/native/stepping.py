@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from ...dsl.core import Program
 from ..engine.position import Choice, Position
 from ..optimiser import optimise
 from ..optimiser.facts import Facts
 from .c_types import WORD, words
-from .library import Library
+from .library import Library, interruptibly
 from .translation import holders, most_picks
 
 
@@ -57,15 +57,8 @@ class Stepper:
         self.library.check(
             c.tw_start(spaces, ctypes.c_uint64(seed), ctypes.c_uint64(0)), spaces, seed
         )
-        # On another thread, so that this one can hear Ctrl-C.
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                counting = pool.submit(
-                    c.tw_perft, spaces, depth, ctypes.byref(count), ctypes.byref(stop)
-                )
-                self.library.check(counting.result(), spaces, seed)
-            finally:
-                stop.value = 1
+        counting = partial(c.tw_perft, spaces, depth, ctypes.byref(count), ctypes.byref(stop))
+        self.library.check(interruptibly(counting, stop), spaces, seed)
         return count.value
 
     def _described(self, position: Position) -> Iterator[tuple[str, int]]:

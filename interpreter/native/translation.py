@@ -45,7 +45,7 @@ def translate(program: core.Program, parts: Sequence[str], preface: str = "") ->
     writer = StatementWriter(facts)
     _write_rules(writer, program)
     pieces = [
-        *(f"#define {name} {int(value)}" for name, value in _sizes(facts, writer.ops).items()),
+        c_types.defines(_sizes(facts, writer.ops)),
         *map(_runtime, ("base", "sets", "layouts")),
         *_equipment(facts),
         *_variables(facts),

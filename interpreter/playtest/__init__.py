@@ -1,1 +1,1 @@
-"""Playing many games, or chosen ones, to learn something about a variant."""
+"""Playing many games, to learn what a variant is like."""

@@ -165,7 +165,7 @@ class Sheet:
             yield self.figure(name, ("play", label, subject), self.tally[column], of)
 
     def _scores(self) -> Iterator[Figure | None]:
-        if not self.program.uses("score") and not self.program.uses("set_score"):
+        if not self.program.keeps_score:
             return
         seats = zip(self.program.seats.names, self.tally.each("scores"), strict=True)
         for seat, (who, column) in enumerate(seats, 1):

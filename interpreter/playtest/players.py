@@ -20,7 +20,7 @@ from ..engine.chance import CHOICES, Stream
 from ..engine.position import Position
 from ..engine.referee import GameFault
 from ..game import State, Variant, addressed
-from ..native.c_types import array
+from ..native.c_types import array, defines
 from ..native.library import Library
 from ..optimiser.facts import Facts
 from .batches import Batch, Games, Lineup, Plan, Played
@@ -126,7 +126,7 @@ class _Native:
         preface = [
             Standings(program).in_c(),
             columns_in_c(program),
-            *(f"#define {name} ({int(size)})" for name, size in sizes.items()),
+            defines(sizes),
             array("int", "CELL_PICK", picks),
             compiled.search_in_c(Facts(program)) if searches else "",
         ]
@@ -220,11 +220,8 @@ class _Interpreting:
     def _play_and_map(self, position: Position, index: int, games: Games) -> None:
         """A move lands on the cell that it picks; if it picks none, wherever tiles arrive."""
         kind, picks = choice = position.choices[index]
-        places, before, round_before = (
-            position.board.places,
-            position.tile_at.copy(),
-            position.round,
-        )
+        places, before = position.board.places, position.tile_at.copy()
+        round_before = position.round
         if (at := _cell_pick(position.program.moves[kind])) != NONE:
             games.landings.update(places[picks[at] : picks[at] + 1])
         self.referee.play(position, choice)

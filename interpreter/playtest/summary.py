@@ -109,9 +109,13 @@ class Summary:
                 said += " The bots kept their seats, which may also count."
         else:
             said = f"The game is won {self.figures['first_seat_wins'].interval()} of the time."
-        if self.unfinished:
-            said += f" {written(self.unfinished / self.games, True)} of the games were unfinished."
-        return said
+        if not self.unfinished:
+            return said
+        share = f"{written(self.unfinished / self.games, True)} of the games were unfinished"
+        if self.unfinished * 10 < self.games:
+            return f"{said} {share}, and the means leave them out."
+        cure = "Better bots may finish them, or the rules may need another ending."
+        return f"{share}, and the means leave them out. {cure} {said}"
 
     def as_json(self) -> dict[str, Any]:
         keys = (

@@ -17,6 +17,7 @@ from ...dsl.operators import members
 from ...dsl.types import NONE
 from ..bots.standing import Standings
 from ..engine.position import Outcome, Position
+from ..native.c_types import defines
 
 # The width of an interval is itself uncertain by about 1 / sqrt(2 * GROUPS): 4%.
 GROUPS = 256
@@ -50,8 +51,7 @@ def width(layout: dict[str, range]) -> int:
 def columns_in_c(program: Program) -> str:
     layout = columns(program)
     sizes = {f"AT_{name.upper()}": at.start for name, at in layout.items()}
-    sizes |= {"COLUMNS": width(layout), "GROUPS": GROUPS}
-    return "".join(f"#define {name} {size}\n" for name, size in sizes.items())
+    return defines(sizes | {"COLUMNS": width(layout), "GROUPS": GROUPS})
 
 
 @define

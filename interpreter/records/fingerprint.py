@@ -34,11 +34,7 @@ def fingerprint(merged: Merged) -> str:
 
 def _versions(entry: Entry[s.Definition]) -> Iterator[object]:
     yield _plain(entry.definition)
-    inherits = any(
-        isinstance(node, s.Inherited) or (isinstance(node, s.Name) and node.text == "inherited")
-        for node in s.walk(entry.definition)
-    )
-    if inherits and entry.replaced:
+    if entry.replaced and any(map(s.inherits, s.walk(entry.definition))):
         yield from _versions(entry.replaced)
 
 

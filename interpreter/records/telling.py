@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...dsl.diagnostics import counted
 from ...dsl.types import NONE
 from ..engine.notation import Notation
 from ..engine.position import Position
@@ -13,10 +14,8 @@ from .replaying import Moment
 
 def told(moment: Moment, seat: int | None) -> str:
     """Who made the move, the move as this seat saw it, and what came of it."""
-    mover, effects = (
-        moment.before.program.seats.names[moment.before.me],
-        "; ".join(_effects(moment, seat)),
-    )
+    mover = moment.before.program.seats.names[moment.before.me]
+    effects = "; ".join(_effects(moment, seat))
     return f"{mover}: {moment.move(seat)}" + (effects and f" ({effects})")
 
 
@@ -38,6 +37,11 @@ def _effects(moment: Moment, seat: int | None) -> Iterator[str]:
     ]
     if gone:
         yield f"off the board: {', '.join(gone)}"
+    for index, zone in enumerate(before.program.zones):
+        taken = played.contents[index] & ~before.contents[index] & ~before.on_board
+        if zone.name == "taken" and zone.holder != NONE and taken:
+            name = before.program.seats.names[zone.holder]
+            yield f"{name} takes {counted(taken.bit_count(), 'tile')}"
     scores = zip(before.program.seats.names, before.scores, moment.after.scores, strict=True)
     if changes := [f"{name} {new - old:+}" for name, old, new in scores if new != old]:
         yield ", ".join(changes)
@@ -55,6 +59,8 @@ def verdict(variant: Variant, result: Result | None) -> str:
         return "The game is unfinished."
     winners = [variant.players[seat] for seat in result.winners]
     outcome = {"win": _wins(winners), "draw": "a draw", "loss": "nobody wins"}[result.outcome]
+    if variant._program.result:
+        return f"The game is over: {outcome}. Its last round ended by `{result.reason}`."
     return f"The game is over: {outcome}, by `{result.reason}`."
 
 

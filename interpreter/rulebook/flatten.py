@@ -13,12 +13,10 @@ import attrs
 from ...dsl import core, lexer, loader
 from ...dsl import syntax as s
 from ...dsl.checker import lower, prepared
-from ...dsl.checker.names import arity
 from ...dsl.diagnostics import VariantError, printable
 from ...dsl.formatter import formatted
 from ...dsl.merge import VALUE, Entry, Merged, key_of, merge
 from ...dsl.source import Source, Span
-from .names import written_value
 from .references import references
 from .reprint import Reprinter, comments_above
 
@@ -60,17 +58,12 @@ def behaviour(program: core.Program) -> dict[str, Any]:
 def versions(entry: Entry[Any]) -> Iterator[Entry[Any]]:
     """The definition, then each older one that it draws on through `inherited`."""
     yield entry
-    while entry.replaced and (_uses_old_value(entry) or _uses_old_body(entry)):
+    while entry.replaced and _inherits(entry):
         yield (entry := entry.replaced)
 
 
-def _uses_old_value(entry: Entry[Any]) -> bool:
-    names = (node.text for node in s.walk(entry.definition) if isinstance(node, s.Name))
-    return isinstance(entry.definition, s.Let) and "inherited" in names
-
-
-def _uses_old_body(entry: Entry[Any]) -> bool:
-    return any(isinstance(node, s.Inherited) for node in s.walk(entry.definition))
+def _inherits(entry: Entry[Any]) -> bool:
+    return any(map(s.inherits, s.walk(entry.definition)))
 
 
 def file_name(span: Span) -> str:
@@ -153,7 +146,7 @@ class Flattener:
         value, usual = self.program.options[name].value, self._usual_options.get(name)
         if usual is None or value != usual.value:
             called = self.edits.get(option.name.span, name)
-            yield _signed(f"set {called} = {written_value(value)}", "--set")
+            yield _signed(f"set {called} = {core.spelt(value)}", "--set")
         elif name in self.merged.settings:
             setting, _ = self.merged.settings[name]
             yield _signed(self.reprinter.other(setting), file_name(setting.span))
@@ -187,7 +180,7 @@ class Flattener:
         for node, layer in nodes:
             for name, given in references(node, self.merged):
                 own = self.merged.entries.get((VALUE, name.text))
-                if own and arity(own.definition) == given:
+                if own and own.definition.arity == given:
                     uses.setdefault(own, []).append((name, layer.sees(own.origin)))
         for own, names in uses.items():
             if not all(meant for _, meant in names):
@@ -196,13 +189,13 @@ class Flattener:
                 self.edits |= {name.span: fresh for name, meant in names if meant}
 
     def _name_old_value(self, entry: Entry[Any]) -> None:
-        if not (entry.replaced and _uses_old_value(entry)):
+        if not (entry.replaced and isinstance(entry.definition, s.Let) and _inherits(entry)):
             return
         let, old = entry.definition, entry.replaced.definition
         self.edits[old.name.span] = fresh = self._fresh(f"earlier_{let.name.text}")
         parameters = ", ".join(parameter.name.text for parameter in let.parameters)
         for node in s.walk(let):
-            if isinstance(node, s.Name) and node.text == "inherited":
+            if s.inherits(node):
                 self.edits[node.span] = f"{fresh}({parameters})" if parameters else fresh
 
     def _forget_dropped(self, definition: s.Definition) -> None:

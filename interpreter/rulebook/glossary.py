@@ -15,7 +15,7 @@ from ...dsl.types import Type as T
 from . import breakdown
 from .desk import Desk
 from .grammar import Words, capital, fill, with_article
-from .names import allowed_values, own_phrase, written_value
+from .names import allowed_values, own_phrase
 from .outline import Item
 from .steps import Instructor
 from .terms import Term
@@ -37,7 +37,7 @@ def options(desk: Desk) -> Iterator[Item]:
     for entry in desk.merged.all(s.Option):
         option = desk.program.options[entry.definition.name.text]
         text = f"{option.description.rstrip('.') or 'it can be changed'} ({allowed_values(option)})"
-        yield desk.stated(entry, text, f"{option.name} = {written_value(option.value)}")
+        yield desk.stated(entry, text, f"{option.name} = {core.spelt(option.value)}")
 
 
 def _term(desk: Desk, entry: Entry[s.Let], use: Term) -> Item:

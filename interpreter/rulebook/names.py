@@ -74,8 +74,3 @@ def allowed_values(option: core.Option) -> str:
     return " to ".join(map(str, option.bounds or ())) or joined(
         option.choices or ("yes", "no"), "or"
     )
-
-
-def written_value(value: int | bool | str) -> str:
-    """An option's value, as a file or `--set` would have it."""
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

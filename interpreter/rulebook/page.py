@@ -13,15 +13,15 @@ from ...dsl.checker import lower_example
 from ...dsl.diagnostics import VariantError
 from ...dsl.operators import members
 from ...dsl.types import NONE
+from ..checking.examples import Run
 from ..engine.legality import IllegalMove, read_move
 from ..engine.position import Outcome, Position
 from ..game import Variant
-from ..playtest.examples import Run
 from ..views.svg import Pictures
 from ..views.view import view
 from .changes import rulebook
 from .grammar import capital, joined
-from .names import player_name, quoted, written_value
+from .names import player_name, quoted
 from .templates import templates
 
 
@@ -90,7 +90,7 @@ def _illustrated(
 
 def _settings(own: core.Program, usual: core.Program) -> str:
     differences = [
-        f"{name} = {written_value(option.value)}"
+        f"{name} = {core.spelt(option.value)}"
         for name, option in own.options.items()
         if option.value != usual.options[name].value
     ]

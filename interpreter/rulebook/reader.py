@@ -15,10 +15,10 @@ from ...dsl import syntax as s
 from ...dsl.builtins import BY_OP, FORMS
 from ...dsl.checker import prepared
 from ...dsl.checker.constants import constant
-from ...dsl.checker.context import Scope
+from ...dsl.checker.context import STUCK, Scope
 from ...dsl.checker.conversions import collection, convert, member_type, plain, primitive
 from ...dsl.checker.expressions import expression
-from ...dsl.checker.names import arity, named_type
+from ...dsl.checker.names import named_type
 from ...dsl.diagnostics import VariantError
 from ...dsl.equipment import face_name
 from ...dsl.loader import prelude
@@ -31,7 +31,6 @@ from .terms import LONGEST_INLINE, Term, known
 _LONGEST_PHRASE = 400
 
 _FORM_PHRASES = {form.name: form.phrase for form in FORMS}
-_STUCK = core.Local(T.TRUTH, -1, "stuck")
 
 
 @frozen
@@ -119,7 +118,7 @@ class Reader:
         context = copy.copy(self.context)
         context.used = set()
         names = {f"#{index}": part.value for index, part in enumerate(parts)}
-        scope = Scope(place.entry.layer, place.entry, names, stuck=_STUCK)
+        scope = Scope(place.entry.layer, place.entry, names, stuck=STUCK)
         return expression(context, node, scope), context.used
 
     def _term(
@@ -172,15 +171,10 @@ class Reader:
 
     def _named(self, name: s.Name, written: Sequence[s.Expression], place: Place) -> Term:
         own = self.context.own_value(name.text, Scope.of(place.entry))
-        if own and arity(own.definition) != len(written):
+        if own and own.definition.arity != len(written):
             own = None
         if not own and name.text == "inherited" and place.entry.replaced:
-            parameters = place.entry.definition.parameters
-            arguments = [place.names[parameter.name.text] for parameter in parameters]
-            old = self._defined(place.entry.replaced, arguments)
-            # Two versions of one term would be confusing, so the old one is spelt out if it can be.
-            meaning = old.meaning if old.entry else None
-            return meaning if meaning and meaning.size <= LONGEST_INLINE else old
+            return self._inherited(place.entry.replaced, place)
         if not own and name.text == "can":
             return self._can(name, written, place)
         parts = tuple(self.read(argument, place) for argument in written)
@@ -206,6 +200,16 @@ class Reader:
         op = value.op if isinstance(value, core.Call) else "name"
         return _settled(op, parts, value, name, BY_OP[op].phrase if op in BY_OP else name.text)
 
+    def _inherited(self, entry: Entry[Any], place: Place) -> Term:
+        if isinstance(entry.definition, s.Procedure):
+            when = entry.definition.when
+            return self.read(when, Place(entry, place.names)) if when else known(1, T.TRUTH)
+        parameters = place.entry.definition.parameters
+        old = self._defined(entry, [place.names[parameter.name.text] for parameter in parameters])
+        # Two versions of one term would be confusing, so the old one is spelt out if it can be.
+        meaning = old.meaning if old.entry else None
+        return meaning if meaning and meaning.size <= LONGEST_INLINE else old
+
     def _simplified(self, name: str, parts: Sequence[Term]) -> Term | None:
         match name, parts:
             case "count", [Term(value=core.Const(T.ZONE, zone))] if zone in self.zone_sizes:
@@ -220,7 +224,7 @@ class Reader:
         if ("move", move.text) not in self.merged.entries:
             return known(0, T.TRUTH)
         who = self.read(player[0] if player else s.Name(name.span, "me"), place)
-        return Term("can", (who,), T.TRUTH, _STUCK, f"{{0}} can {spaced(move.text)}")
+        return Term("can", (who,), T.TRUTH, STUCK, f"{{0}} can {spaced(move.text)}")
 
     def _defined(self, entry: Entry[Any], arguments: Sequence[Term]) -> Term:
         let: s.Let = entry.definition

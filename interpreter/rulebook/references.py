@@ -47,12 +47,9 @@ def spliced(body: s.Block, entry: Entry[Any]) -> Iterator[tuple[s.Statement, Ent
 
 
 def mentions(nodes: Iterable[s.Node], names: Collection[str]) -> bool:
-    """Whether the nodes may use any of the names, as an inherited body always may."""
-    return any(
-        isinstance(node, s.Inherited) or (isinstance(node, s.Name) and node.text in names)
-        for each in nodes
-        for node in s.walk(each)
-    )
+    """Whether the nodes may use any of the names, as whatever is inherited may."""
+    parts = (part for node in nodes for part in s.walk(node))
+    return any(s.inherits(p) or (isinstance(p, s.Name) and p.text in names) for p in parts)
 
 
 def _statements(entry: Entry[Any] | None) -> list[s.Statement]:

@@ -50,7 +50,7 @@ class Reprinter:
         return kept
 
     def _tokens(self, entry: Entry[Any]) -> list[Token]:
-        tokens = self._written(entry.definition)
+        tokens = self._with_old_condition(entry)
         places = {_start(n.span) for n in s.walk(entry.definition) if isinstance(n, s.Inherited)}
         if not (places and entry.replaced):
             return tokens
@@ -67,6 +67,23 @@ class Reprinter:
                 body = [end, evolve(end, kind="_INDENT"), *body, evolve(end, kind="_DEDENT")]
             result += body
         return result
+
+    def _with_old_condition(self, entry: Entry[Any]) -> list[Token]:
+        """With the old `when` in place of `inherited` as a value."""
+        tokens, definition = self._written(entry.definition), entry.definition
+        if not (entry.replaced and isinstance(definition, s.Procedure)):
+            return tokens
+        values = {n.span for n in s.walk(definition) if isinstance(n, s.Name) and s.inherits(n)}
+        old = self._condition(entry.replaced) if values else ""
+        return [evolve(token, text=old) if token.span in values else token for token in tokens]
+
+    def _condition(self, entry: Entry[s.Procedure]) -> str:
+        if not (when := entry.definition.when):
+            return "yes"
+        start, end = (when.span.line, when.span.column), (when.span.end_line, when.span.end_column)
+        tokens = self._with_old_condition(entry)
+        words = (t.text for t in tokens if start <= (t.span.line, t.span.column) < end)
+        return f"({' '.join(words)})"
 
     def _body(self, entry: Entry[s.Procedure]) -> list[Token]:
         if not entry.definition.body:

@@ -9,11 +9,12 @@ from typing import Any
 from ...dsl import core
 from ...dsl import syntax as s
 from ...dsl.formatter import formatted
+from ...dsl.loader import Layer
 from ...dsl.merge import Entry, Merged
 from ...dsl.source import Source
 from .flatten import Flattener, text_literal, unused_name, versions
 from .grammar import capital
-from .names import allowed_values, written_value
+from .names import allowed_values
 from .reprint import Reprinter
 from .text import WIDTH
 
@@ -25,10 +26,22 @@ _CHANGEABLE: dict[str, tuple[type[s.Definition], ...]] = {
     "Rules": (s.Rule,),
     "The end": (s.End, s.Result),
 }
-_HOW_TO = """\
-# This plays just like {base} until you change it. Take the "# " off the lines
-# that you want, edit them, and delete the rest. A replaced rule keeps its place
-# in the order of play, and `inherited` in it stands for what it was before."""
+_BARE = "has only what it needs to be played"
+_HOW_TO = (
+    "Take the # off the lines that you want, edit them, and delete the rest. A replaced rule keeps"
+    " its place in the order of play, and `inherited` in it stands for what it was before."
+)
+
+
+def missing_parts(merged: Merged, players: int | None) -> list[str]:
+    """The least that makes a game of a base."""
+    lines = {
+        s.Players: f"players {players or '2..4 = 2'}",
+        s.Tiles: "tiles dominoes 0..6",
+        s.Move: "move pass",
+        s.End: "end done when stuck or passes == count(players): tie",
+    }
+    return [line for kind, line in lines.items() if not merged.all(kind)]
 
 
 def starter(
@@ -37,17 +50,24 @@ def starter(
     merged: Merged,
     program: core.Program,
     chosen: Mapping[str, str],
+    start: Sequence[str] | None = None,
 ) -> str:
-    """`chosen` names the options that the file sets from the start."""
+    """`chosen` names the options that the file sets.
+
+    For a new game, `start` is its first lines, and `merged` is the base with those lines over it.
+    """
     title = capital(name.replace("-", " ").replace("_", " "))
+    about = f"A house rule for {merged.title}." if start is None else "A new game."
+    opening = f"plays just like {bases[0]} until you change it" if start is None else _BARE
     lines = [
         f"variant {text_literal(title)}",
-        f"about {text_literal(f'A house rule for {merged.title}.')}",
+        f"about {text_literal(about)}",
         f"extends {', '.join(bases)}",
         "",
-        _HOW_TO.format(base=bases[0]),
+        *_prose(f"This {opening}. {_HOW_TO}", "# "),
+        *(["", *start] if start else []),
         *_options(program, {name.lower() for name in chosen}),
-        *_definitions(merged, program),
+        *_definitions(merged, program, None if start is None else merged.stack.main),
         *_additions(merged, program),
     ]
     return formatted(Source.of("\n".join(lines), name))
@@ -55,6 +75,10 @@ def starter(
 
 def _heading(words: str) -> list[str]:
     return ["", f"## {words}", ""]
+
+
+def _prose(text: str, mark: str = "## ") -> list[str]:
+    return textwrap.wrap(text, WIDTH, initial_indent=mark, subsequent_indent=mark)
 
 
 def _commented(text: str) -> Iterator[str]:
@@ -66,11 +90,11 @@ def _options(program: core.Program, chosen: set[str]) -> Iterator[str]:
         yield from _heading("Options")
     for name, option in program.options.items():
         described = f"{option.description.rstrip('.') or name} ({allowed_values(option)})"
-        yield from textwrap.wrap(described, WIDTH, initial_indent="## ", subsequent_indent="## ")
-        yield f"{'' if name in chosen else '# '}set {name} = {written_value(option.value)}"
+        yield from _prose(described)
+        yield f"{'' if name in chosen else '# '}set {name} = {core.spelt(option.value)}"
 
 
-def _definitions(merged: Merged, program: core.Program) -> Iterator[str]:
+def _definitions(merged: Merged, program: core.Program, own: Layer | None) -> Iterator[str]:
     flattener = Flattener(merged, program)
     # Names stay as they are, and so does `ahead of`; only what was dropped cannot be named.
     reprinter = Reprinter(flattener.dropped)
@@ -79,7 +103,7 @@ def _definitions(merged: Merged, program: core.Program) -> Iterator[str]:
         entries += [e for e in flattener.replacing if isinstance(e.definition, kinds)]
         if s.Match in kinds and not any(e.definition.kind == "match" for e in entries):
             entries += _usual_match(merged, program)
-        if entries:
+        if entries := [entry for entry in entries if entry.layer is not own]:
             yield from _heading(heading)
         for entry in entries:
             yield from _offer(entry, reprinter, program)
@@ -99,7 +123,9 @@ def _offer(entry: Entry[Any], reprinter: Reprinter, program: core.Program) -> It
     text = reprinter.text(entry, "replace ")
     if isinstance(definition, s.Let) and len(list(versions(entry))) > 1:
         # Copied as it stands, its `inherited` would apply the change a second time.
-        text = f"{text.partition('=')[0]}= inherited"
+        yield from _prose(f"It is now: {definition.value.span.text}")
+        phrase = definition.phrase and f" {text_literal(definition.phrase)}"
+        text = f"{text.partition('=')[0]}= inherited{phrase}"
     yield from _commented(text)
     if isinstance(definition, s.Rule | s.End):
         yield f"## To do without it: drop {definition.kind} {definition.name.text}"
@@ -109,11 +135,19 @@ def _offer(entry: Entry[Any], reprinter: Reprinter, program: core.Program) -> It
 
 def _additions(merged: Merged, program: core.Program) -> Iterator[str]:
     taken = {name for _, name in merged.entries}
-    rule, ending = unused_name("bonus", taken), unused_name("goal_reached", taken)
+    rule, ending = unused_name("bonus", taken), unused_name("too_long", taken)
     yield from _heading("Rules of your own")
+    for noun, kept in (("Zones", merged.all(s.Zone)), ("Variables", merged.all(s.Var))):
+        if names := [f"`{_as_used(entry.definition)}`" for entry in kept]:
+            yield from _prose(f"{noun} that they can use: {', '.join(names)}.")
     for move in program.moves[:1]:
         picks = ", ".join(f"`{pick.local.name}`" for pick in move.picks)
         if picks:
             yield f"## A rule before or after `{move.name}` can use its picks: {picks}."
         yield f"# rule {rule} after {move.name}: score 1"
-    yield f"# end {ending} when me.score >= 500: win me"
+    yield f"# end {ending} when moves == 200: tie"
+
+
+def _as_used(definition: s.Definition) -> str:
+    on_a_cell = isinstance(definition, s.Var) and definition.holder == "cell"
+    return ("cell." if on_a_cell else "me." * definition.arity) + definition.name.text

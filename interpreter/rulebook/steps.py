@@ -215,8 +215,6 @@ class Instructor:
                 return phrase("lay {0} at {1}", tile, cell).text
             case "put_on", [Term("tile") as tile, cell]:
                 return phrase("move {0} to {1}", tile, cell).text
-            case "again", []:
-                return "make another move after this one"
             case "take", [tiles]:
                 taken = phrase("take {0}", tiles).text
                 return taken + (", if there is one" if tiles.op == "tile" else "")

@@ -44,7 +44,7 @@ def stacked(*blocks: Sequence[str]) -> list[str]:
 def _variables(seen: View) -> Iterator[Row]:
     """One row for each variable, with the values of all its holders."""
     for name, entries in groupby(seen.variables.items(), lambda e: e[0].rpartition(".")[2]):
-        held = [(key.rpartition(".")[0].lstrip("@"), value) for key, value in entries]
+        held = [(key.rpartition(".")[0].lstrip("@"), v.replace("[]", "none")) for key, v in entries]
         yield name, _listed([f"{holder} {value}".strip() for holder, value in held])
 
 
@@ -70,7 +70,7 @@ def _tiles(program: Program, tiles: Sequence[Tile]) -> Iterator[str]:
 def _scores(program: Program, seen: View) -> Iterator[Row]:
     if seen.round > 1:
         yield "round", [str(seen.round)]
-    if program.uses("score") or program.uses("set_score"):
+    if program.keeps_score:
         pairs = zip(program.seats.names, seen.scores, strict=True)
         yield "score", _listed([f"{name} {score}" for name, score in pairs])
 

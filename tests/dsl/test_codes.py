@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from tilewright.dsl import codes
 from tilewright.dsl.analysis import analyse
-from tilewright.interpreter.playtest.check import check, with_examples
+from tilewright.interpreter.checking.check import with_examples
 
 from snapshots import assert_matches
-from support import ROOT
+from support import ROOT, full_check
 
 SNAPSHOTS = Path(__file__).with_name("codes.txt")
 FENCE = re.compile(r"(?ms)^```(\w+)(.*?)\n(.*?)^```$")
@@ -48,7 +48,7 @@ def said_of(markdown, playing=False):
             path.write_text(textwrap.dedent(text), encoding="utf-8")
         if language == "variant" and playing:
             # The headline alone, as the games shown under it depend on the engine.
-            said += [str(each).splitlines()[0] for each in check(path)]
+            said += [str(each).splitlines()[0] for each in full_check(path)]
         elif language == "variant":
             found = analyse(marks["on"], house_rules=[path]) if "on" in marks else analyse(path)
             said += map(str, with_examples(found).diagnostics)

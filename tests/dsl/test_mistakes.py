@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 from tilewright.dsl.analysis import analyse
-from tilewright.interpreter.playtest.check import check, with_examples
+from tilewright.interpreter.checking.check import with_examples
 
 from snapshots import assert_matches, sections
+from support import full_check
 
 FOLDER = Path(__file__).with_name("mistakes")
 GAME = (FOLDER / "game.variant").read_text(encoding="utf-8")
@@ -29,7 +30,7 @@ def test_what_the_check_says(case):
     files = {"game": GAME, "mine": main, **dict(zip(others[::2], others[1::2], strict=True))}
     unsaved = {Path(f"{name}.variant"): text for name, text in files.items()}
     if path.stem == "play":
-        found = check(Path("mine.variant"), unsaved=unsaved)
+        found = full_check(Path("mine.variant"), unsaved=unsaved)
     else:
         found = with_examples(analyse(Path("mine.variant"), unsaved=unsaved)).diagnostics
     said = "\n\n".join(map(str, found)) or "ok"

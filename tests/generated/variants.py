@@ -224,6 +224,9 @@ class Author:
                 kind = next(kinds)
                 kind = self.dice.choice([kind, "tile"]) if kind == "tiles" else kind
                 words[index] = self.writer.expression(holes.get(kind, kind), scope, depth)
+                if holes.get(kind) == "poses":
+                    # The checker refuses to lay a bare `turned(...)`.
+                    words[index] = f"({words[index]} & turned(tiles))"
         return " ".join(words)
 
     def _statement(self, scope, depth, phase):

@@ -1,7 +1,9 @@
 """The library's front."""
 
+import pickle
+
 import pytest
-from tilewright.interpreter import IllegalMove, Result, VariantError, load
+from tilewright.interpreter import IllegalMove, Result, VariantError, load, simulate
 
 
 def test_a_variant_reports_its_settings():
@@ -65,3 +67,14 @@ def test_only_a_seat_has_a_view(seat):
 def test_an_unknown_variant_is_looked_for_in_titles_and_descriptions():
     with pytest.raises(VariantError, match="did you mean `all-fives`"):
         load("muggins")
+
+
+def test_a_state_can_be_sent_to_another_process():
+    state = load("draw").start(seed=1)
+    twin = pickle.loads(pickle.dumps(state))
+    assert str(twin.play(twin.moves[0])) == str(state.play(state.moves[0]))
+
+
+def test_a_name_in_place_of_a_variant_is_sent_to_load():
+    with pytest.raises(TypeError, match=r"load\('game2'\)"):
+        simulate("game2")

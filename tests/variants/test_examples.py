@@ -2,7 +2,7 @@ import pytest
 from tilewright.dsl import loader
 from tilewright.dsl.checker import lower, lower_example
 from tilewright.dsl.merge import merge
-from tilewright.interpreter.playtest.examples import Run
+from tilewright.interpreter.checking.examples import Run
 
 from support import playable_names
 

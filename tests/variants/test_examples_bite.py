@@ -8,7 +8,7 @@ from tilewright.dsl import VariantError, loader
 from tilewright.dsl import syntax as s
 from tilewright.dsl.checker import lower_example
 from tilewright.dsl.merge import merge
-from tilewright.interpreter.playtest.examples import Run
+from tilewright.interpreter.checking.examples import Run
 
 GAMES = [*(f"game{number}" for number in range(1, 9)), "triangles-simple", "triangles-advanced"]
 HOUSE_RULES = [name for name, path in loader.built_in().items() if "house-rules" in path.parts]

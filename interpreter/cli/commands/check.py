@@ -9,7 +9,7 @@ from ....dsl import Diagnostic
 from ....dsl.analysis import analyse
 from ....dsl.diagnostics import counted, printable
 from ....dsl.reading import legible
-from ...playtest.check import Report, examine, play
+from ...checking.check import Report, examine
 from ..options import variant_options
 from ..showing import show
 
@@ -36,9 +36,10 @@ def command(
     reported: dict[str, Diagnostic] = {}
     for variant in variants:
         found = analyse(variant, **given)
-        report = examine(found, static=static)
-        if not static:
-            play(found, report, given["options"], given["players"], deep=deep)
+        if static:
+            report = Report(list(found.diagnostics))
+        else:
+            report = examine(found, given["options"], given["players"], deep=deep)
         for diagnostic in report.diagnostics:
             if str(diagnostic) not in reported and not as_json:
                 show(diagnostic)

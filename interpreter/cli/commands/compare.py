@@ -6,6 +6,9 @@ from typing import Any
 
 import click
 
+from ....dsl import loader
+from ....dsl.diagnostics import error
+from ....dsl.merge import merge
 from ...game import load
 from ...playtest.comparison import compare
 from ..options import load_with_notes, settings, variant_options
@@ -47,6 +50,8 @@ def command(
 
     The second is the first again unless it is named.
     """
+    if second is not None and options:
+        _point_to_set_b(first, second, options, house_rules)
     a = load_with_notes(first, options=options, players=players, house_rules=house_rules)
     b = (load_with_notes if set_b else load)(
         first if second is None else second,
@@ -55,7 +60,7 @@ def command(
         house_rules=house_rules + with_b,
     )
     if second in (None, first) and not (set_b or with_b):
-        advice = "name the game to compare it with, or use --set-b or --with-b"
+        advice = "name the game to compare it with first, or use --set-b or --with-b"
         click.echo(f"note: both sides are the same variant; {advice}", err=True)
     if len(a.players) != len(b.players):
         counts = f"A has {len(a.players)} players and B has {len(b.players)}"
@@ -68,3 +73,14 @@ def command(
     else:
         click.echo("\n".join(comparison_lines(result)))
     write_report(report, result)
+
+
+def _point_to_set_b(
+    first: str, second: str, options: dict[str, str], house_rules: tuple[str, ...]
+) -> None:
+    a, b = (merge(loader.load(each, house_rules)) for each in (first, second))
+    for name in map(str.lower, options):
+        if b.option(name) and not a.option(name):
+            message = f"{a.stack.name} has no option `{name}`"
+            hint = "--set changes both sides; for the second alone, use --set-b"
+            raise error("unknown-option", message, None, hint)

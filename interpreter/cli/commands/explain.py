@@ -1,27 +1,37 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from ....dsl import loader
 from ....dsl.diagnostics import printable
+from ....dsl.merge import merge
 from ...files import check_output
-from ...game import Variant
 from ...rulebook.changes import rulebook
 from ...rulebook.text import as_text
-from ..options import loaded_variant
+from ..options import load_with_notes, variant_options
 from ..outputs import write_output
 
 
 @click.command("explain")
-@loaded_variant
+@click.argument("name", metavar="VARIANT")
+@variant_options
 @click.option("--html", type=Path, metavar="FILE", help="Write a page to print, with pictures.")
 @click.option("--source", is_flag=True, help="Print the merged variant as one file.")
-def command(variant: Variant, html: Path | None, source: bool) -> None:
+def command(name: str, html: Path | None, source: bool, **chosen: Any) -> None:
     """Print the rules in plain English."""
-    merged, program = variant._merged, variant._program
     if html and source:
         raise click.UsageError("give --html or --source, not both")
+    if source and (base := merge(loader.load(name, chosen["house_rules"]))).is_base:
+        # One file needs a whole game to be checked against, so these are shown as they are.
+        for layer in base.stack.layers:
+            file = layer.file.source
+            click.echo("\n".join(map(printable, [f"# {Path(file.path).name}", *file.lines])))
+        return
+    variant = load_with_notes(name, **chosen)
+    merged, program = variant._merged, variant._program
     if source:
         from ...rulebook.flatten import flattened
 

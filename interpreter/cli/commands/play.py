@@ -9,13 +9,12 @@ from typing import Any
 import click
 
 from ....dsl.diagnostics import error
-from ...game import load
 from ...records import Replay, read_records
-from ..options import SEED, variant_options
+from ..options import SEED, load_with_notes, variant_options
 from ..playing.opponents import HUMAN, player, usual_bot
 from ..playing.saving import SUFFIX
 from ..playing.table import Table
-from ..rulebooks import Rulebooks
+from ..recorded_rules import RecordedRules
 
 
 @click.command("play")
@@ -47,7 +46,8 @@ def command(
     elif variant.endswith(SUFFIX):
         raise click.UsageError("to go on with a saved game, put --resume before its name")
     else:
-        game = Replay(load(variant, **rules), secrets.randbelow(10**9) if seed is None else seed)
+        loaded = load_with_notes(variant, **rules)
+        game = Replay(loaded, secrets.randbelow(10**9) if seed is None else seed)
         seats = len(game.variant.players)
         names = bots or (usual_bot(game) if seats > 1 else HUMAN)
         Table(game, _players(names.split(","), seats)).run()
@@ -58,7 +58,7 @@ def _resume(file: Path, bots: str | None) -> None:
     if not lines:
         raise error("no-such-game", f"{file} holds no games")
     record = lines[0].record()
-    game = Replay(Rulebooks(file).variant(record.rules), record.seed, record.game)
+    game = Replay(RecordedRules(file).variant(record.rules), record.seed, record.game)
     players = _players(bots.split(","), record.rules.players) if bots else _recorded(record.bots)
     # Saving over a file of many games would lose the others.
     Table(game, players, file if len(lines) == 1 else None).run(record.steps)

@@ -10,7 +10,7 @@ from ...records import Record, Replay, read_records
 from ...records.files import Line
 from ...records.telling import verdict
 from ..narration import introduce, say, show, tell
-from ..rulebooks import Rulebooks
+from ..recorded_rules import RecordedRules
 
 
 @click.command("replay")
@@ -23,14 +23,14 @@ def command(file: Path, game: int | None, every: bool, seat: str | None, brief: 
     """Show a recorded game: the first of the file, unless you choose another."""
     if game and every:
         raise click.UsageError("give --game or --all, not both")
-    rulebooks, wanted, count = Rulebooks(file), game or 1, 0
+    rules, wanted, count = RecordedRules(file), game or 1, 0
     for line in read_records(file):
         if count and line.is_cut_off and count + 1 != game:
             say(f"warning: {file} is cut off in line {line.number}: that game is lost", err=True)
             break
         count += 1
         if every or count == wanted:
-            _replay(line, count, rulebooks, seat, brief)
+            _replay(line, count, rules, seat, brief)
         if count == game:
             return
     if count < wanted:
@@ -40,9 +40,9 @@ def command(file: Path, game: int | None, every: bool, seat: str | None, brief: 
         say(f"That was the first of {count:,} games. Choose another with --game N.", err=True)
 
 
-def _replay(line: Line, count: int, rulebooks: Rulebooks, seat: str | None, brief: bool) -> None:
+def _replay(line: Line, count: int, rules: RecordedRules, seat: str | None, brief: bool) -> None:
     record = line.record()
-    variant = rulebooks.variant(record.rules)
+    variant = rules.variant(record.rules)
     viewer = None if seat is None else _seat(variant, seat)
     introduce(variant, record.bots)
     # The seed would give the deal away.

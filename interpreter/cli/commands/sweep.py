@@ -24,11 +24,19 @@ from ..summary import sweep_lines
 _RANGE = re.compile(r"([0-9]{1,10}) *(\.\.\.?|[-:\u2013\u2026]|to) *([0-9]{1,10})")
 
 
+def _required(_: click.Context, __: click.Parameter, vary: tuple[str, ...]) -> tuple[str, ...]:
+    if not vary:
+        raise click.UsageError(
+            "say what to vary, as in --vary hand_size=5,7; --set fixes one value"
+        )
+    return vary
+
+
 @click.command("sweep")
 @click.option(
     "--vary",
     multiple=True,
-    required=True,
+    callback=_required,
     metavar="NAME[=VALUES]",
     help="An option, or `players`, with values such as 3,5,8 or 2..6; without any, all of them.",
 )

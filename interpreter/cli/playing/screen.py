@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -16,11 +15,11 @@ from ...views.canvas import WIDTH, width, wrapped
 from ...views.text import stacked, table_lines
 from ...views.text_boards import Style, board_lines
 from ...views.view import view
+from ..narration import seat_colours
 from .menu import Menu
 
 # Home, clear the screen, and clear what has scrolled off it.
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
-_COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
 # A list of moves with more rows than this waits to be asked for, unless the terminal has room.
 _SHORT_LIST = 6
 # The blank line above a drawing, the prompt, and a move each by two players.
@@ -61,7 +60,7 @@ class Screen:
 
     def _layouts(self, position: Position, seat: int, menu: Menu | None) -> Iterator[Page]:
         program, seen = position.program, view(position, seat)
-        style = Style(None if os.environ.get("NO_COLOR") else _paint, self.columns)
+        style = Style(seat_colours(), self.columns)
         board = board_lines(program, position.board, seen, style)
         if not self._holds(len(board) + _UNDER_A_BOARD):
             board = board_lines(program, position.board, seen, evolve(style, compact=True))
@@ -100,10 +99,6 @@ def wipe() -> bool:
     if sys.stdout.isatty():
         click.echo(_WIPE, nl=False, color=True)
     return sys.stdout.isatty()
-
-
-def _paint(text: str, seat: int) -> str:
-    return click.style(text, fg=_COLOURS[seat % len(_COLOURS)], bold=True)
 
 
 def _visible_width(line: str) -> int:

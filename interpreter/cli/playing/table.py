@@ -11,17 +11,17 @@ from ....dsl.diagnostics import VariantError, error
 from ....dsl.formatter import formatted
 from ....dsl.source import Source
 from ....dsl.types import NONE
+from ...checking.snapshot import example
 from ...engine.chance import Stream, game_key
 from ...engine.legality import IllegalMove
 from ...engine.position import Choice, Position
 from ...engine.referee import GameFault
 from ...engine.secrets import seen
-from ...playtest.snapshot import example
 from ...records import Replay
 from ...records.format import Step
 from ...records.replaying import Moment
 from ...records.telling import verdict
-from ..narration import introduce, say
+from ..narration import introduce, paragraph, say
 from .audience import Audience
 from .keyboard import Keyboard
 from .menu import Menu
@@ -34,6 +34,7 @@ _HELP = """\
 A move, or its number in the list, plays it. The move's name may be left out.
   moves [WORDS]  list the moves, or those with these words, such as a cell
   board          draw the position again
+  rules          print the rules
   hint [BOT]     ask a bot what it would play
   undo           take back the last move that a person made
   save [FILE]    keep the game, for `tilewright play --resume` and `replay`
@@ -65,6 +66,7 @@ class Table:
         self.commands: dict[str, Callable[[str], object]] = {
             "moves": self._list_moves,
             "board": lambda _: self._draw(offering=not self.has_stopped),
+            "rules": self._rules,
             "hint": self._hint,
             "undo": self._undo,
             "save": lambda name: self.saver.save(self.game, name),
@@ -216,17 +218,8 @@ class Table:
 
     def _read(self, typed: str) -> Choice | None:
         menu = self._menu()
-        numbered = {str(number): move for number, move in enumerate(menu.moves, 1)}
-        if typed in numbered and self.has_listed:
-            return menu.choice(numbered[typed])
-        if typed.isdecimal() and numbered:
-            if typed not in numbered:
-                # It may be a move's only pick, as in a bid of 30.
-                with suppress(IllegalMove):
-                    return menu.choice(typed)
-            self._list_moves("")
-            say(f"Choose a number from 1 to {len(numbered)}.")
-            return None
+        if typed.isdecimal() and menu.moves:
+            return self._read_number(typed, menu)
         try:
             return menu.choice(typed)
         except IllegalMove as refusal:
@@ -235,12 +228,34 @@ class Table:
             self._list_moves(typed)
         return None
 
+    def _read_number(self, typed: str, menu: Menu) -> Choice | None:
+        """An entry of the list, or a move's only pick, as in a bid of 30."""
+        entry = {str(number): move for number, move in enumerate(menu.moves, 1)}.get(typed)
+        picked = None
+        with suppress(IllegalMove):
+            picked = menu.text(menu.choice(typed))
+        if entry and picked and entry != picked:
+            paragraph(f"That could be `{picked}`, or the list's `{entry}`. Type the one you mean.")
+        elif move := picked or (self.has_listed and entry):
+            return menu.choice(move)
+        else:
+            self._list_moves("")
+            say(f"Choose a number from 1 to {len(menu.moves)}.")
+        return None
+
     # Commands
 
     def _list_moves(self, words: str) -> None:
         lines = self._menu().lines(words, Screen.measured().columns)
         self.has_listed |= bool(lines)
         say(*lines or ["There is no such move."])
+
+    def _rules(self, _: str) -> None:
+        from ...rulebook.changes import rulebook
+        from ...rulebook.text import WIDTH, as_text
+
+        book = rulebook(self.game.variant._merged, self.game.variant._program)
+        say(*as_text(book, min(Screen.measured().columns, WIDTH)).splitlines())
 
     def _hint(self, bot: str) -> None:
         if self.position.over:

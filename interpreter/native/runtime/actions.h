@@ -5,7 +5,8 @@ INLINE void lose_track(State *s, int tile, bool in_sight) {
     if (!USES_SHOWN) return;
     int zone = s->table.zone_of[tile];
     bool unsure = zone != NONE && !in_sight && !PILE_OF[zone + 1];
-    s->table.shown = tiles_difference(s->table.shown, unsure ? p_contents(s, zone) : tiles_single(tile));
+    s->table.shown =
+        tiles_difference(s->table.shown, unsure ? p_contents(s, zone) : tiles_single(tile));
 }
 
 INLINE void leave_board(State *s, int tile, int cell) {
@@ -100,7 +101,8 @@ OUTLINE bool do_put_under(State *s, Tiles tiles, int zone, int site) {
     EACH(tile, tiles) {
         put_one_into(s, tile, zone, site);
         int pile = PILES ? PILE_OF[zone + 1] : 0;
-        for (int at = s->table.pile_size[pile] - 1; at > 0; at--) s->piles[pile][at] = s->piles[pile][at - 1];
+        for (int at = s->table.pile_size[pile] - 1; at > 0; at--)
+            s->piles[pile][at] = s->piles[pile][at - 1];
         s->piles[pile][0] = (Small)tile;
     }
     return tiles_any(tiles);
@@ -177,7 +179,8 @@ INLINE bool do_show(State *s, Tiles tiles, int site) {
 }
 
 INLINE bool do_hide(State *s, Tiles tiles, int site) {
-    Tiles turning = tiles_difference(tiles_intersection(tiles, s->table.on_board), s->table.face_down);
+    Tiles turning =
+        tiles_difference(tiles_intersection(tiles, s->table.on_board), s->table.face_down);
     return turn_over(s, turning, tiles_union(s->table.shown, turning));
 }
 
@@ -216,7 +219,9 @@ INLINE bool do_set_score(State *s, int player, int points, int site) {
     return player != NONE && change(&s->scores[player + 1], points);
 }
 
-INLINE bool do_set_quiet_moves(State *s, int count, int site) { return change(&s->table.quiet_moves, count); }
+INLINE bool do_set_quiet_moves(State *s, int count, int site) {
+    return change(&s->table.quiet_moves, count);
+}
 
 INLINE bool do_next(State *s, int player, int site) {
     if (UNLIKELY(player == NONE)) fault(FAULT_NO_PLAYER, site);

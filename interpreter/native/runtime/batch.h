@@ -36,7 +36,8 @@ INLINE void count_game(int64_t *restrict row, const State *s, const Course *cour
     for (int i = 0; i < MEASURES; i++) row[AT_MEASURES + i] += values[i];
     for (int seat = 0; seat < PLAYERS && SCORED; seat++) row[AT_SCORES + seat] += p_score(s, seat);
     if (!HAS_LEADER) return;
-    int64_t moments = s->total_moves + 1, behind = moments - course->led[NONE + 1] - course->led[winner + 1];
+    int64_t moments = s->total_moves + 1;
+    int64_t behind = moments - course->led[NONE + 1] - course->led[winner + 1];
     int64_t ahead = margin(s, larger(leader(s), 0));
     row[AT_MARGIN] += leader(s) == NONE ? 0 : ahead;
     row[AT_LEAD_CHANGES] += course->lead_changes;
@@ -116,7 +117,8 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
             int index;
 #if SEARCHES
             int bot = extras->bots[p_me(s)];
-            if (bot != RANDOM_BOT) index = choose_move(extras->search, s, moves, bot, below(&choices, SEEDS), stop);
+            if (bot != RANDOM_BOT)
+                index = choose_move(extras->search, s, moves, bot, below(&choices, SEEDS), stop);
             else
 #endif
                 index = below(&choices, moves->total);

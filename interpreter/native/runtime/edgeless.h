@@ -46,7 +46,9 @@ INLINE void board_lay(State *s, int pose, int cell, bool face_down, int site) {
 
 INLINE void board_lift(State *s, int pose, int cell, bool face_down) { mark_afresh(s); }
 INLINE void board_turn_over(State *s, int pose, int cell) { mark_afresh(s); }
-INLINE bool board_has(const State *s, int cell) { return (unsigned)cell < (unsigned)s->table.board.cells; }
+INLINE bool board_has(const State *s, int cell) {
+    return (unsigned)cell < (unsigned)s->table.board.cells;
+}
 static void board_prepare(void) {}
 
 INLINE Cells p_all_cells(const State *s) {
@@ -64,7 +66,9 @@ static inline int p_cell_at(const State *s, int x, int y) {
     return NONE;
 }
 
-INLINE Cells p_ends(const State *s) { return cells_difference(s->table.board.near, s->table.occupied); }
+INLINE Cells p_ends(const State *s) {
+    return cells_difference(s->table.board.near, s->table.occupied);
+}
 
 OUTLINE Board board_without(const State *s, int cell) {
     State lifted = *s;

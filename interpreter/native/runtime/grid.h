@@ -17,7 +17,9 @@ INLINE int dx_of(int way) { return way % SPAN - DIRECTION_REACH; }
 INLINE int dy_of(int way) { return way / SPAN - DIRECTION_REACH; }
 INLINE int stride(int way) { return dy_of(way) * FILES + dx_of(way); }
 INLINE int opposite(int way) { return DIRECTIONS - 1 - way; }
-INLINE int side_way(int side) { return !side ? UP : side == SIDES / 2 ? DOWN : side == 1 ? RIGHT : LEFT; }
+INLINE int side_way(int side) {
+    return !side ? UP : side == SIDES / 2 ? DOWN : side == 1 ? RIGHT : LEFT;
+}
 INLINE int facing(int port) { return (port + SIDES / 2) % SIDES; }
 
 INLINE Cells shifted(Cells cells, int by) {
@@ -71,11 +73,10 @@ INLINE Cells rays_until(int cell, Few ways, Cells stops) {
 
 /* Straight lines, then diagonals. */
 INLINE Cells four_rays(int cell, int diagonal, Cells stops) {
+    const int ways[2][4] = {{RIGHT, LEFT, DOWN, UP}, {DOWN - 1, DOWN + 1, UP - 1, UP + 1}};
     Cells seen = {{0}};
-    UNROLLED for (int i = 0; i < 4; i++) {
-        int way = diagonal ? (i & 2 ? UP : DOWN) + (i & 1 ? 1 : -1) : i & 2 ? (i & 1 ? UP : DOWN) : i & 1 ? LEFT : RIGHT;
-        seen = cells_union(seen, ray_until(cell, way, stops));
-    }
+    UNROLLED for (int i = 0; i < 4; i++)
+        seen = cells_union(seen, ray_until(cell, ways[diagonal][i], stops));
     return seen;
 }
 
@@ -84,6 +85,7 @@ INLINE Cells four_rays(int cell, int diagonal, Cells stops) {
 static struct { Word blockers; const Cells *seen; } sights[CELLS + 1][2];
 
 static void solve_sights(void) {
+    /* On 8 x 8: the arrangements on straight lines, those on diagonals, and one each for NONE. */
     static Cells solved[102400 + 5248 + 2];
     Cells *next = solved;
     for (int cell = NONE; cell < CELLS; cell++)
@@ -180,7 +182,8 @@ INLINE Poses p_may_fit(const State *s) {
     UNROLLED for (int port = 0; port < PORTS; port++) {
         Cells exposed = stepped(empty, side_way(port));
         UNROLLED for (int digit = 0; digit < DIGITS; digit++) {
-            bool wanted = cells_any(cells_intersection(exposed, s->table.board.accepts[facing(port)][digit]));
+            bool wanted =
+                cells_any(cells_intersection(exposed, s->table.board.accepts[facing(port)][digit]));
             poses = poses_union(poses, poses_when(wanted, WITH_DIGIT[port * DIGITS + digit]));
         }
     }

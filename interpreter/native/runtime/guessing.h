@@ -1,4 +1,4 @@
-/* All that a bot may know of the true state. bots/guessing.py and engine/secrets.py are the twins. */
+/* All that a bot may know. bots/guessing.py and engine/secrets.py are the twins. */
 
 static inline Tiles unseen_by(const State *s, int player) {
     Tiles unseen = tiles_difference(p_face_down(s), p_owned(s, player));
@@ -7,7 +7,7 @@ static inline Tiles unseen_by(const State *s, int player) {
     return tiles_difference(unseen, s->table.shown);
 }
 
-/* A state with the unseen tiles lifted off, and all that is needed to put others in their places. */
+/* A state with the unseen tiles lifted off, and what is needed to put others in their places. */
 typedef struct {
     State bare;
     Tiles unseen;
@@ -17,7 +17,9 @@ typedef struct {
     int mark_at[TILE_VALUES + 1];     /* where in Variables the sets that name unseen tiles are */
 } Blanks;
 
-INLINE Tiles *tiles_at(const State *s, int offset) { return (Tiles *)((char *)&s->variables + offset); }
+INLINE Tiles *tiles_at(const State *s, int offset) {
+    return (Tiles *)((char *)&s->variables + offset);
+}
 
 static int compare_places(const Blanks *b, int one, int other) {
     int order = owner_of(&b->bare, one) - owner_of(&b->bare, other);
@@ -40,7 +42,8 @@ OUTLINE void blank_out(Blanks *b, int tile, int zone, int height) {
 }
 
 static void prepare_blanks(Blanks *b, const State *s) {
-    Tiles unseen = b->unseen = unseen_by(s, p_me(s)), laid = tiles_intersection(unseen, p_on_board(s));
+    Tiles unseen = b->unseen = unseen_by(s, p_me(s));
+    Tiles laid = tiles_intersection(unseen, p_on_board(s));
     b->bare = *s;
     b->lifted = b->secrets = b->marks = 0;
     EACH(tile, laid) blank_out(b, tile, NONE, 0);
@@ -60,7 +63,8 @@ static void prepare_blanks(Blanks *b, const State *s) {
         }
     EACH(tile, unseen) {
         int at = b->secrets;
-        for (; at && compare_places(b, b->places[at - 1], tile) > 0; at--) b->places[at] = b->places[at - 1];
+        for (; at && compare_places(b, b->places[at - 1], tile) > 0; at--)
+            b->places[at] = b->places[at - 1];
         b->places[at] = (Small)tile;
         for (at = b->secrets++; at && owner_of(s, b->pool[at - 1]) > owner_of(s, tile); at--)
             b->pool[at] = b->pool[at - 1];
@@ -103,10 +107,12 @@ INLINE void guess(const Blanks *b, State *s, Stream *stream) {
 }
 
 OUTLINE Word place_code(const State *s, int tile, int turn, Word *blind) {
-    int zone = s->table.zone_of[tile], pile = PILE_OF[zone + 1], spot = larger(p_cell_of(s, tile), 0);
+    int zone = s->table.zone_of[tile], pile = PILE_OF[zone + 1];
+    int spot = larger(p_cell_of(s, tile), 0);
     while (pile && s->piles[pile][spot] != tile) spot++;
     *blind |= zone != NONE && !pile;
-    return ~((((Word)(zone + 1) << 12 | (Word)spot) << 6 | (Word)(owner_of(s, tile) + 1)) << 2 | (Word)turn);
+    Word place = ((Word)(zone + 1) << 12 | (Word)spot) << 6 | (Word)(owner_of(s, tile) + 1);
+    return ~(place << 2 | (Word)turn);
 }
 
 /* The same in every guess. It is odd for a blind pick from a heap, and such moves share a key. */
@@ -118,7 +124,8 @@ INLINE Word move_key(const State *s, Choice choice, Tiles unseen) {
         int picked = choice.picks[i], ways = PICK_WAYS[choice.kind][i];
         int tile = ways == 1 ? picked : p_tile_of(s, picked);
         bool hidden = ways && tiles_contains(unseen, tile);
-        key = key * GAMMA + (hidden ? place_code(s, tile, picked - tile * ways, &blind) : (Word)picked);
+        key = key * GAMMA +
+              (hidden ? place_code(s, tile, picked - tile * ways, &blind) : (Word)picked);
     }
     return key << 1 | blind;
 }

@@ -1,4 +1,4 @@
-/* What each kind of board keeps in the state. A Board is cleared for each round; a Layout is not. */
+/* What each kind of board keeps in the state. Each round clears the Board, but not the Layout. */
 
 #if BOARD == GRID
 /* For each port, the cells whose tile accepts each digit there. */

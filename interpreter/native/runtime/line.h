@@ -3,7 +3,8 @@
 enum { INNER, OUTER };
 
 #define EACH_CHILD(child_, s, cell_) \
-    for (int child_ = (s)->layout.cell[cell_].child; child_ != NONE; child_ = (s)->layout.cell[child_].sibling)
+    for (int child_ = (s)->layout.cell[cell_].child; child_ != NONE; \
+         child_ = (s)->layout.cell[child_].sibling)
 
 INLINE int attach(State *s, int parent, int port, int arm, int site) {
     int cell = new_cell(s, arm, s->layout.cell[parent].y + 1, site);
@@ -45,17 +46,27 @@ INLINE void forget_marks(State *s) {}
 
 static inline bool do_branch(State *s, int cell, int arms, int site) {
     if (!cells_contains(s->table.occupied, cell)) fault(FAULT_NOT_LAID, site);
-    for (int i = 0; i < arms; i++) mark_child(s, cell, attach(s, cell, OUTER, ++s->table.board.arms, site));
+    for (int i = 0; i < arms; i++)
+        mark_child(s, cell, attach(s, cell, OUTER, ++s->table.board.arms, site));
     return arms > 0;
 }
 
-INLINE int p_parent(const State *s, int cell) { return board_has(s, cell) ? s->layout.cell[cell].parent : NONE; }
-INLINE int p_arm(const State *s, int cell) { return board_has(s, cell) ? s->layout.cell[cell].x : 0; }
-INLINE int p_depth(const State *s, int cell) { return board_has(s, cell) ? s->layout.cell[cell].y : 0; }
+INLINE int p_parent(const State *s, int cell) {
+    return board_has(s, cell) ? s->layout.cell[cell].parent : NONE;
+}
+
+INLINE int p_arm(const State *s, int cell) {
+    return board_has(s, cell) ? s->layout.cell[cell].x : 0;
+}
+
+INLINE int p_depth(const State *s, int cell) {
+    return board_has(s, cell) ? s->layout.cell[cell].y : 0;
+}
 
 INLINE int p_end_digit(const State *s, int cell) {
     int parent = p_parent(s, cell);
-    return cells_contains(s->table.occupied, parent) ? digit_at(s, parent, s->layout.cell[cell].port) : 0;
+    if (!cells_contains(s->table.occupied, parent)) return 0;
+    return digit_at(s, parent, s->layout.cell[cell].port);
 }
 
 static inline Cells p_beside(const State *s, int cell) {

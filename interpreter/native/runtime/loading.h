@@ -21,7 +21,8 @@ static void load_state(State *s, const int64_t *in) {
     }
 #endif
     for (int left = TILES; left--;) {
-        int pose = TAKE, cell = TAKE, zone = TAKE, owner = TAKE, face_down = TAKE, tile = p_tile_of(s, pose);
+        int pose = TAKE, cell = TAKE, zone = TAKE, owner = TAKE, face_down = TAKE;
+        int tile = p_tile_of(s, pose);
         if (!FIXED_OWNERS) do_give(s, tiles_single(tile), owner, WHOLE_VARIANT);
         lift(s, tile);
         if (cell != NONE) lay(s, pose, cell, face_down, WHOLE_VARIANT);
@@ -32,8 +33,8 @@ static void load_state(State *s, const int64_t *in) {
 }
 
 /* Gives the number of moves that it found, and the index of its choice. */
-EXPORT int tw_choose(Workspace *space, Search *search, const int64_t *position, int bot, int seed, int *answer,
-                     const volatile int *stop) {
+EXPORT int tw_choose(Workspace *space, Search *search, const int64_t *position, int bot, int seed,
+                     int *answer, const volatile int *stop) {
     CATCH_FAULTS(space)
     load_state(&space->state, position);
     list_after(&space->state, &space->moves, GO_ON);

@@ -34,8 +34,10 @@ INLINE Word starting_beyond(const int *before, int index) {
 #if FAST_BITS && defined(__AVX2__)
     typedef int Eight __attribute__((vector_size(32), aligned(4), may_alias));
     typedef float Signs __attribute__((vector_size(32)));
-    UNROLLED for (int i = 0; i < LANES; i += 8)
-        beyond |= (Word)__builtin_ia32_movmskps256((Signs)(*(const Eight *)(before + i) > index)) << i;
+    UNROLLED for (int i = 0; i < LANES; i += 8) {
+        Signs later = (Signs)(*(const Eight *)(before + i) > index);
+        beyond |= (Word)__builtin_ia32_movmskps256(later) << i;
+    }
 #else
     for (int i = 0; i < LANES; i++) beyond |= (Word)(before[i] > index) << i;
 #endif

@@ -8,7 +8,9 @@ INLINE int p_quiet_moves(const State *s) { return s->table.quiet_moves; }
 INLINE Few p_winners(const State *s) { return s->winners; }
 INLINE bool p_over(const State *s) { return s->over; }
 
-INLINE int p_player(const State *s, int seat) { return seat >= 1 && seat <= PLAYERS ? seat - 1 : NONE; }
+INLINE int p_player(const State *s, int seat) {
+    return seat >= 1 && seat <= PLAYERS ? seat - 1 : NONE;
+}
 INLINE int p_score(const State *s, int player) { return s->scores[player + 1]; }
 INLINE Tiles p_owned(const State *s, int player) { return s->table.owned[player + 1]; }
 INLINE Cells p_held(const State *s, int player) { return s->table.held[player + 1]; }
@@ -49,7 +51,8 @@ INLINE Poses p_turned(const State *s, Tiles tiles) {
 #if FAST_BITS && WAYS == 2 && POSE_WORDS == 1
     poses.w[0] = deposit(tiles.w[0], 0x5555555555555555u) * 3;
 #else
-    EACH(tile, tiles) UNROLLED for (int turn = 0; turn < WAYS; turn++) poses_flip(&poses, tile * WAYS + turn);
+    EACH(tile, tiles)
+        UNROLLED for (int turn = 0; turn < WAYS; turn++) poses_flip(&poses, tile * WAYS + turn);
 #endif
     return poses_intersection(poses, UNLIKE_TURNS);
 }
@@ -88,7 +91,8 @@ INLINE Cells p_chain(const State *s, int cell, Cells among) {
 #if CHAINS_RUN_STRAIGHT
     return straight_chain(s, cell, among);
 #endif
-    Cells found = cells_intersection(cells_single(cell), cells_intersection(among, s->table.occupied));
+    Cells found =
+        cells_intersection(cells_single(cell), cells_intersection(among, s->table.occupied));
     for (Cells fresh = found; cells_any(fresh);) {
         int link = cells_first_or_none(fresh);
         Cells reached = cells_difference(cells_intersection(p_matching(s, link), among), found);
@@ -101,7 +105,8 @@ INLINE Cells p_chain(const State *s, int cell, Cells among) {
 
 INLINE bool in_heap_in_sight(const State *s, int tile) {
     int zone = s->table.zone_of[tile];
-    return IS_HEAP[zone + 1] && (SEEN_BY[zone] >> s->me & 1 || tiles_contains(s->table.shown, tile));
+    return IS_HEAP[zone + 1] &&
+           (SEEN_BY[zone] >> s->me & 1 || tiles_contains(s->table.shown, tile));
 }
 
 static inline Poses p_unlike_poses(const State *s, Poses poses) {
@@ -124,11 +129,12 @@ INLINE Tiles p_unlike_tiles(const State *s, Tiles tiles) {
     return p_tiles_of(s, p_unlike_poses(s, p_poses_of(s, tiles)));
 }
 
-/* The same for poses in one word and one heap in sight, with owners that never change. TWINS_AT[n] are the
- * poses that have a twin n + 1 places further on. */
+/* The same for poses in one word and one heap in sight, with owners that never change. TWINS_AT[n]
+ * are the poses that have a twin n + 1 places further on. */
 INLINE Poses unlike_in_one_heap(Poses poses) {
     Word later = 0;
-    UNROLLED for (int n = 0; n < TWIN_DISTANCES; n++) later |= (poses.w[0] & TWINS_AT[n]) << (n + 1);
+    UNROLLED for (int n = 0; n < TWIN_DISTANCES; n++)
+        later |= (poses.w[0] & TWINS_AT[n]) << (n + 1);
     poses.w[0] &= ~later;
     return poses;
 }

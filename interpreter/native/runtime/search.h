@@ -20,10 +20,14 @@ typedef struct {
 
 INLINE int slot_bits(int playouts) { return highest_bit((Word)larger(playouts, 1) * 4 - 1) + 1; }
 
-EXPORT size_t tw_search_size(int playouts) { return sizeof(Search) + (sizeof(Node) << slot_bits(playouts)); }
+EXPORT size_t tw_search_size(int playouts) {
+    return sizeof(Search) + (sizeof(Node) << slot_bits(playouts));
+}
 
 /* The rules are compiled once for the playouts, and once for everything else. */
-OUTLINE void list_after(State *restrict s, Moves *restrict moves, int status) { until_a_choice(s, moves, status); }
+OUTLINE void list_after(State *restrict s, Moves *restrict moves, int status) {
+    until_a_choice(s, moves, status);
+}
 OUTLINE int status_after(State *restrict s, Choice choice) { return make_move(s, choice); }
 
 /* A fault in a game that is only imagined is no fault of the real one. */
@@ -37,14 +41,16 @@ OUTLINE Word uncertain_key(const State *s, const Moves *moves, int index, Tiles 
     return move_key(s, nth_choice(moves, index), unseen);
 }
 
-INLINE Word key_of(const Search *search, const State *s, const Moves *moves, int index, Tiles unseen) {
+INLINE Word key_of(const Search *search, const State *s, const Moves *moves, int index,
+                   Tiles unseen) {
     return search->certain ? (Word)index << 1 : uncertain_key(s, moves, index, unseen);
 }
 
 OUTLINE int count_alike(const Search *search, const State *s, const Moves *moves, Word key) {
     Tiles unseen = unseen_by(s, p_me(s));
     int count = 0;
-    for (int index = 0; index < moves->total; index++) count += key_of(search, s, moves, index, unseen) == key;
+    for (int index = 0; index < moves->total; index++)
+        count += key_of(search, s, moves, index, unseen) == key;
     return count;
 }
 
@@ -93,7 +99,8 @@ INLINE Node *descend(Search *search, Word parent) {
 
 INLINE bool goes_on(const State *s, int round) { return !p_over(s) && p_round(s) == round; }
 
-OUTLINE void play_on(State *restrict s, Moves *restrict moves, Stream *stream, int round, int left) {
+OUTLINE void play_on(State *restrict s, Moves *restrict moves, Stream *stream, int round,
+                     int left) {
     Stream local = *stream;
     for (; left > 0 && goes_on(s, round); left--)
         until_a_choice(s, moves, make_move(s, nth_choice(moves, below(&local, moves->total))));
@@ -136,7 +143,8 @@ INLINE int reward(const Search *search, int side) {
 INLINE void learn(Search *search, bool played) {
     int me = p_me(&search->blanks.bare) % TEAMS;
     search->playouts++;
-    if (played) search->swing += __builtin_llabs(progress(&search->trial, me) - search->margins[me]);
+    if (played)
+        search->swing += __builtin_llabs(progress(&search->trial, me) - search->margins[me]);
     for (int i = 0; i < search->depth; i++) {
         Node *node = search->path[i].node;
         node->total += played ? reward(search, search->path[i].side) : EVEN;
@@ -146,7 +154,7 @@ INLINE void learn(Search *search, bool played) {
     }
 }
 
-/* The best move so far. Ties go by a hash of the key, as the order of the list could tell secrets. */
+/* The best move so far. Ties go by a hash of the key: the order of the list could tell secrets. */
 typedef struct { int64_t worth; Word luck, key; } Favourite;
 
 INLINE bool beats(Favourite one, Favourite other) {
@@ -175,20 +183,23 @@ static void look_ahead(Search *search) {
 }
 
 INLINE int64_t worth(const State *s, int side, int round) {
-    int result = goes_on(s, round) || s->outcome == DRAW ? 0 : few_contains(p_winners(s), side) ? 1 : -1;
+    bool decided = !goes_on(s, round) && s->outcome != DRAW;
+    int result = decided * (few_contains(p_winners(s), side) ? 1 : -1);
     return result * (p_over(s) ? (int64_t)1 << 40 : 1) + 4 * margin(s, side);
 }
 
-static Favourite best_at_once(Search *search, const State *s, const Moves *moves, Word salt, Favourite best,
-                              const volatile int *stop) {
+static Favourite best_at_once(Search *search, const State *s, const Moves *moves, Word salt,
+                              Favourite best, const volatile int *stop) {
     if (!went_well(guess_once, search) || !goes_on(&search->guessed, search->round)) return best;
     for (int index = 0; index < search->guessed_moves.total && !*stop; index++) {
-        Word key = key_of(search, &search->guessed, &search->guessed_moves, index, search->blanks.unseen);
+        Word key =
+            key_of(search, &search->guessed, &search->guessed_moves, index, search->blanks.unseen);
         int side = p_me(s) % TEAMS;
         search->choice = nth_choice(&search->guessed_moves, index);
         const State *after = went_well(look_ahead, search) ? &search->trial : &search->guessed;
         Favourite each = {worth(after, side, search->round), mix(key ^ salt), key};
-        if (beats(each, best) && (search->certain || count_alike(search, s, moves, key))) best = each;
+        if (beats(each, best) && (search->certain || count_alike(search, s, moves, key)))
+            best = each;
     }
     return best;
 }

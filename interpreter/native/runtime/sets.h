@@ -4,65 +4,66 @@
 #define EACH_WORD(N) UNROLLED for (int i = 0; i < (N); i++)
 
 /* Runs the next statement for each member, lowest first. `set` must not change meanwhile. */
-#define EACH(member, set)                                                                   \
-    for (int member##_word = 0, member; member##_word < WORDS(set); member##_word++)        \
-        for (Word member##_rest = (set).w[member##_word];                                   \
-             member##_rest && (member = 64 * member##_word + lowest_bit(member##_rest), 1); \
+#define EACH(member, set)                                                                         \
+    for (int member##_word = 0, member; member##_word < WORDS(set); member##_word++)              \
+        for (Word member##_rest = (set).w[member##_word];                                         \
+             member##_rest && (member = 64 * member##_word + lowest_bit(member##_rest), 1);       \
              member##_rest &= member##_rest - 1)
 
-#define WORDWISE(Set, name, N, result)            \
-    INLINE Set name(Set a, Set b) {               \
-        EACH_WORD(N) a.w[i] = (result);           \
-        return a;                                 \
+#define WORDWISE(Set, name, N, result)                                                            \
+    INLINE Set name(Set a, Set b) {                                                               \
+        EACH_WORD(N) a.w[i] = (result);                                                           \
+        return a;                                                                                 \
     }
 
-#define DEFINE_SET(Set, set, N)                                                           \
-    typedef struct { Word w[N]; } Set;                                                    \
-    WORDWISE(Set, set##_union, N, a.w[i] | b.w[i])                                        \
-    WORDWISE(Set, set##_intersection, N, a.w[i] & b.w[i])                                 \
-    WORDWISE(Set, set##_difference, N, a.w[i] & ~b.w[i])                                  \
-    WORDWISE(Set, set##_unshared, N, a.w[i] ^ b.w[i])                                     \
-    INLINE Set set##_when(bool test, Set a) {                                             \
-        EACH_WORD(N) a.w[i] &= -(Word)test;                                               \
-        return a;                                                                         \
-    }                                                                                     \
-    INLINE Set set##_single(int member) {                                                 \
-        Set a;                                                                            \
-        EACH_WORD(N) a.w[i] = (Word)(N == 1 ? member >= 0 : member >> 6 == i) << (member & 63); \
-        return a;                                                                         \
-    }                                                                                     \
-    /* Unlike the others, this takes only a true member. */                               \
-    INLINE void set##_flip(Set *a, int member) {                                          \
-        a->w[N == 1 ? 0 : member >> 6] ^= (Word)1 << (member & 63);                       \
-    }                                                                                     \
-    INLINE bool set##_contains(Set a, int member) {                                       \
+#define DEFINE_SET(Set, set, N)                                                                   \
+    typedef struct { Word w[N]; } Set;                                                            \
+    WORDWISE(Set, set##_union, N, a.w[i] | b.w[i])                                                \
+    WORDWISE(Set, set##_intersection, N, a.w[i] & b.w[i])                                         \
+    WORDWISE(Set, set##_difference, N, a.w[i] & ~b.w[i])                                          \
+    WORDWISE(Set, set##_unshared, N, a.w[i] ^ b.w[i])                                             \
+    INLINE Set set##_when(bool test, Set a) {                                                     \
+        EACH_WORD(N) a.w[i] &= -(Word)test;                                                       \
+        return a;                                                                                 \
+    }                                                                                             \
+    INLINE Set set##_single(int member) {                                                         \
+        Set a;                                                                                    \
+        EACH_WORD(N) a.w[i] = (Word)(N == 1 ? member >= 0 : member >> 6 == i) << (member & 63);   \
+        return a;                                                                                 \
+    }                                                                                             \
+    /* Unlike the others, this takes only a true member. */                                       \
+    INLINE void set##_flip(Set *a, int member) {                                                  \
+        a->w[N == 1 ? 0 : member >> 6] ^= (Word)1 << (member & 63);                               \
+    }                                                                                             \
+    INLINE bool set##_contains(Set a, int member) {                                               \
         return (unsigned)member < 64 * (N) && a.w[N == 1 ? 0 : member >> 6] >> (member & 63) & 1; \
-    }                                                                                     \
-    INLINE bool set##_any(Set a) {                                                        \
-        Word all = 0;                                                                     \
-        EACH_WORD(N) all |= a.w[i];                                                       \
-        return all;                                                                       \
-    }                                                                                     \
-    INLINE bool set##_equal(Set a, Set b) { return !set##_any(set##_unshared(a, b)); }    \
-    INLINE int set##_count(Set a) {                                                       \
-        int count = 0;                                                                    \
-        EACH_WORD(N) count += bit_count(a.w[i]);                                          \
-        return count;                                                                     \
-    }                                                                                     \
-    INLINE int set##_first_or_none(Set a) {                                               \
-        int first = NONE;                                                                 \
-        EACH_WORD(N) first = a.w[N - 1 - i] ? 64 * (N - 1 - i) + lowest_bit(a.w[N - 1 - i]) : first; \
-        return first;                                                                     \
-    }                                                                                     \
-    INLINE int set##_last_or_none(Set a) {                                                \
-        int last = NONE;                                                                  \
-        EACH_WORD(N) last = a.w[i] ? 64 * i + highest_bit(a.w[i]) : last;                 \
-        return last;                                                                      \
-    }                                                                                     \
-    INLINE int set##_first(Set a, int site) {                                             \
-        if (UNLIKELY(!set##_any(a))) fault(FAULT_NO_MEMBER, site);                        \
-        return set##_first_or_none(a);                                                    \
-    }                                                                                     \
+    }                                                                                             \
+    INLINE bool set##_any(Set a) {                                                                \
+        Word all = 0;                                                                             \
+        EACH_WORD(N) all |= a.w[i];                                                               \
+        return all;                                                                               \
+    }                                                                                             \
+    INLINE bool set##_equal(Set a, Set b) { return !set##_any(set##_unshared(a, b)); }            \
+    INLINE int set##_count(Set a) {                                                               \
+        int count = 0;                                                                            \
+        EACH_WORD(N) count += bit_count(a.w[i]);                                                  \
+        return count;                                                                             \
+    }                                                                                             \
+    INLINE int set##_first_or_none(Set a) {                                                       \
+        int first = NONE;                                                                         \
+        UNROLLED for (int i = (N) - 1; i >= 0; i--)                                               \
+            first = a.w[i] ? 64 * i + lowest_bit(a.w[i]) : first;                                 \
+        return first;                                                                             \
+    }                                                                                             \
+    INLINE int set##_last_or_none(Set a) {                                                        \
+        int last = NONE;                                                                          \
+        EACH_WORD(N) last = a.w[i] ? 64 * i + highest_bit(a.w[i]) : last;                         \
+        return last;                                                                              \
+    }                                                                                             \
+    INLINE int set##_first(Set a, int site) {                                                     \
+        if (UNLIKELY(!set##_any(a))) fault(FAULT_NO_MEMBER, site);                                \
+        return set##_first_or_none(a);                                                            \
+    }                                                                                             \
     INLINE int set##_nth(Set a, int n) { return nth_member(a.w, N, n); }
 
 INLINE int nth_member(const Word *words, int count, int n) {

@@ -1,8 +1,12 @@
 /* One move at a time: for counting moves, and for comparing the two engines. */
 
-OUTLINE void settle(Workspace *space, int status) { until_a_choice(&space->state, &space->moves, status); }
+OUTLINE void settle(Workspace *space, int status) {
+    until_a_choice(&space->state, &space->moves, status);
+}
 
-OUTLINE void step(Workspace *space, Choice choice) { settle(space, make_move(&space->state, choice)); }
+OUTLINE void step(Workspace *space, Choice choice) {
+    settle(space, make_move(&space->state, choice));
+}
 
 EXPORT int tw_start(Workspace *space, Word seed, Word game) {
     space->trouble.game = (int64_t)game;
@@ -48,14 +52,16 @@ EXPORT int tw_perft(Workspace *spaces, int depth, Word *count, const volatile in
 EXPORT void tw_describe(const Workspace *space, int64_t *out) {
     const State *s = &space->state;
     const Table *t = &s->table;
-    PUT(s->me), PUT(s->round), PUT(s->total_moves), PUT(t->moves), PUT(t->passes), PUT(t->quiet_moves);
+    PUT(s->me), PUT(s->round), PUT(s->total_moves);
+    PUT(t->moves), PUT(t->passes), PUT(t->quiet_moves);
     PUT(s->over), PUT(s->outcome), PUT(s->winners.w[0]), PUT(s->reason);
     for (int seat = 0; seat < PLAYERS; seat++) PUT(s->scores[seat + 1]);
     for (int rule = 0; rule < RULES; rule++) PUT(s->fired[rule]);
     for (int tile = 0; tile < TILES; tile++) {
         int pile = PILE_OF[t->zone_of[tile] + 1], height = 0;
         while (pile && s->piles[pile][height] != tile) height++;
-        PUT(t->cell_of[tile]), PUT(t->zone_of[tile]), PUT(height), PUT(t->pose_of[tile]), PUT(owner_of(s, tile));
+        PUT(t->cell_of[tile]), PUT(t->zone_of[tile]), PUT(height);
+        PUT(t->pose_of[tile]), PUT(owner_of(s, tile));
         PUT(tiles_contains(t->face_down, tile)), PUT(tiles_contains(t->shown, tile));
     }
     DESCRIBE_VARIABLES

@@ -1,7 +1,8 @@
 /* A table of triangles; boards/triangles.py has the coordinates. Sides are left, right and flat. */
 
 /* By whether the cell points down. */
-static const int8_t CORNER_X[2][3] = {{0, 1, -1}, {-1, 1, 0}}, CORNER_Y[2][3] = {{1, 0, 0}, {1, 1, 0}};
+static const int8_t CORNER_X[2][3] = {{0, 1, -1}, {-1, 1, 0}};
+static const int8_t CORNER_Y[2][3] = {{1, 0, 0}, {1, 1, 0}};
 /* Which of this cell's corners is each corner of the cell across a side; NONE for the far one. */
 static const int8_t SHARED[2][3][3] = {{{NONE, 0, 2}, {0, NONE, 1}, {2, 1, NONE}},
                                        {{0, 2, NONE}, {1, NONE, 2}, {NONE, 1, 0}}};
@@ -12,7 +13,8 @@ INLINE int points_down(const State *s, int cell) {
 
 INLINE int across(const State *s, int cell, int down, int side) {
     int port = side == 1 ? 2 * down : 1;
-    return s->layout.corner[s->layout.cell[cell].corner[SHARED[down][side][port]]].around[3 * !down + port];
+    int corner = s->layout.cell[cell].corner[SHARED[down][side][port]];
+    return s->layout.corner[corner].around[3 * !down + port];
 }
 
 INLINE int corner_at(State *s, int x, int y) {
@@ -99,7 +101,9 @@ static inline bool sides_match(const State *s, int cell, int other) {
     return true;
 }
 
-INLINE int corner_of(const State *s, int cell, int port) { return s->layout.cell[cell].corner[port]; }
+INLINE int corner_of(const State *s, int cell, int port) {
+    return s->layout.cell[cell].corner[port];
+}
 
 INLINE Cells p_corners(const State *s, int cell) {
     Cells corners = {{0}};

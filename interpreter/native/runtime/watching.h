@@ -43,7 +43,8 @@ EXPORT int tw_watch(Workspace *space, const Watch *watch, Row *rows, int64_t *sh
         if (*stop) break;
         left -= row->moves + watch->game_cost;
         for (int rule = 0; rule < RULES && row->verdict != FAULTED; rule++)
-            if (space->state.fired[rule] && (shortest[rule] == NONE || row->moves < rows[shortest[rule]].moves))
+            if (space->state.fired[rule] &&
+                (shortest[rule] == NONE || row->moves < rows[shortest[rule]].moves))
                 shortest[rule] = game;
     }
     return game;

@@ -2,12 +2,12 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from tilewright import dsl
 from tilewright.dsl import loader
 from tilewright.dsl.analysis import analyse
-from tilewright.interpreter.cli import main
-from tilewright.interpreter.playtest.check import with_examples
+from tilewright.interpreter.checking.check import with_examples
+
+from support import run
 
 GAME = """
 players 2..3 = 2
@@ -40,10 +40,10 @@ def save(**files):
         Path(f"{name}.variant").write_text(text, encoding="utf-8")
 
 
-def run(*arguments, **settings):
+def checking(*arguments, **settings):
     """The name of a saved file stands for its path."""
     arguments = [f"{a}.variant" if Path(f"{a}.variant").exists() else a for a in arguments]
-    return CliRunner().invoke(main, ["check", *arguments], catch_exceptions=False, **settings)
+    return run("check", *arguments, **settings)
 
 
 def examples_of(*arguments, **settings):
@@ -57,24 +57,24 @@ def test_a_built_in_file_has_nothing_wrong_on_paper(name):
 
 
 def test_each_variant_gets_a_verdict_and_an_error_sets_the_status():
-    assert run("game", "--static").exit_code == 0
-    result = run("typo", "game", "absent", "--static")
+    assert checking("game", "--static").exit_code == 0
+    result = checking("typo", "game", "absent", "--static")
     assert result.exit_code == 1
     assert all(
         line in result.stdout
         for line in ("typo.variant: 1 error", "game.variant: ok", "absent: 1 error")
     )
-    assert run().exit_code == 2
+    assert checking().exit_code == 2
 
 
 def test_a_warning_leaves_the_status_at_0():
     save(idle="extends game\nlet idle = 1")
-    result = run("idle", "--static")
+    result = checking("idle", "--static")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "idle.variant: 1 warning")
 
 
 def test_json_gives_every_diagnostic_a_place():
-    result = run("typo", "absent.variant", "game", "--players", "9", "--json")
+    result = checking("typo", "absent.variant", "game", "--players", "9", "--json")
     found = json.loads(result.stdout)["diagnostics"]
     assert result.exit_code == 1
     assert [(each["code"], each["file"], each["line"], each["column"]) for each in found] == [
@@ -90,28 +90,28 @@ def test_json_gives_every_diagnostic_a_place():
 
 def test_a_mistake_in_a_shared_base_is_shown_once():
     save(one="extends typo", two="extends typo")
-    assert run("one", "two").stdout.count("error[") == 1
+    assert checking("one", "two").stdout.count("error[") == 1
 
 
 def test_colour_is_for_a_terminal_that_wants_it(monkeypatch):
-    assert "\x1b[1;31merror" in run("typo", color=True).stdout
-    assert "\x1b" not in run("typo").stdout
+    assert "\x1b[1;31merror" in checking("typo", color=True).stdout
+    assert "\x1b" not in checking("typo").stdout
     monkeypatch.setenv("NO_COLOR", "1")
-    assert "\x1b" not in run("typo", color=True).stdout
+    assert "\x1b" not in checking("typo", color=True).stdout
 
 
 def test_a_file_cannot_send_commands_to_the_terminal(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     save(sly=f'extends game\nexample "\x1b[2J\x07":  # {"padding " * 9}\n    expect no')
-    said = run("sly", color=True).stdout
+    said = checking("sly", color=True).stdout
     assert "\ufffd[2J\ufffd" in said
     assert "\x1b" not in said
 
 
 def test_static_checks_an_example_but_does_not_play_it():
     save(false='extends game\nexample "x":\n    expect no', wrong=GAME + "    expect 1")
-    assert [run(*line.split()).exit_code for line in ("false", "false --static")] == [1, 0]
-    assert run("wrong", "--static").exit_code == 1
+    assert [checking(*line.split()).exit_code for line in ("false", "false --static")] == [1, 0]
+    assert checking("wrong", "--static").exit_code == 1
 
 
 def test_options_and_players_do_not_bear_on_examples():
@@ -139,8 +139,8 @@ def test_a_failing_example_of_a_house_rule_is_an_error():
 
 def test_inherited_examples_that_no_longer_hold_are_listed_on_request():
     save(mine="extends game" + DOUBLE)
-    assert "a move scores" not in run("mine").stdout
-    result = run("mine", "--inherited")
+    assert "a move scores" not in checking("mine").stdout
+    result = checking("mine", "--inherited")
     assert result.exit_code == 0
     assert 'changes the inherited example "a move scores"' in result.stdout
 

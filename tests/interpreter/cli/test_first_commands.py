@@ -3,14 +3,15 @@
 import json
 
 import pytest
+from tilewright.dsl import loader
 
-from support import playable_names, run
+from support import run
 
 
 def test_list_names_every_game_and_marks_the_stand_ins():
     lines = run("list").stdout.splitlines()
     titles = {line.split()[0]: line for line in lines if line.startswith("  ") and line[2] != " "}
-    assert set(titles) == set(playable_names())
+    assert set(titles) == set(loader.built_in())
     assert [name for name, line in titles.items() if "stand-in" in line] == [
         "game4",
         "game5",

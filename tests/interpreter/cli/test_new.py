@@ -1,8 +1,8 @@
 import re
 
 import pytest
-from tilewright.dsl import check
-from tilewright.interpreter import load
+from tilewright.dsl import check, loader
+from tilewright.interpreter import load, simulate
 from tilewright.interpreter.rulebook.flatten import behaviour
 
 from support import playable_names, run
@@ -26,6 +26,15 @@ def test_the_file_is_clean_and_its_comments_are_the_games_own_rules(name, folder
     assert behaviour(load(path)._program) == behaviour(load(name)._program)
     path.write_text(f"{head}\n{additions}")
     assert len(load(path)._program.rules) == len(load(name)._program.rules) + 1
+
+
+@pytest.mark.parametrize("base", sorted(loader.built_in().keys() - set(playable_names())))
+def test_a_base_can_be_read_and_starts_a_game_that_ends(base):
+    source = loader.built_in()[base].read_text(encoding="utf-8")
+    assert source in run("explain", base, "--source").stdout
+    assert run("new", "mine", "--from", base).exit_code == 0
+    assert check("mine.variant") == []
+    assert simulate(load("mine.variant"), 2, engine="interpreter", jobs=1).unfinished == 0
 
 
 def test_it_never_overwrites(folder):

@@ -85,9 +85,21 @@ def test_a_number_past_the_end_of_the_list_may_be_a_pick():
     assert "1. p1: bid 31" in play("texas-42 --seed 1 --bots random", "31")
 
 
+def test_a_number_that_is_both_an_entry_and_a_pick_plays_neither():
+    text = play("texas-42 --seed 2 --bots random", "bid 42", "5", "trumps 5")
+    assert "That could be `trumps 5`, or the list's `trumps 4`." in text
+    assert "5. p1: trumps 5" in text
+
+
 def test_a_tile_or_cell_in_no_legal_move_is_not_called_bad_spelling():
-    text = play("draw --seed 1 --bots random", "3-4", "a7")
-    assert "No legal move has `3-4`." in text and "No legal move has `a7`." in text
+    text = play("draw --seed 1 --bots random", "6-6", "a7")
+    assert "`6-6` is not legal: you can lay only a tile from your hand" in text
+    assert "No legal move has `a7`." in text
+
+
+def test_the_rules_can_be_read_at_the_table():
+    text = play("game2 --with tough-doubles --bots random", "rules")
+    assert "Capture [changed by tough-doubles]" in text
 
 
 def test_words_after_a_command_that_takes_none_are_not_ignored():

@@ -148,3 +148,21 @@ def test_an_option_that_changes_nothing_is_pointed_out():
     assert notes("--set", "Partnerships=yes", "--set", "net=no") == said
     assert notes("--set", "partnerships=yes", "--players", 4) == ""
     assert notes("--set", "partnerships=no") == ""
+
+
+def test_a_read_only_file_is_left_alone(tmp_path):
+    path = tmp_path / "kept.jsonl"
+    path.write_text("kept")
+    path.chmod(0o444)
+    assert "read-only" in run("simulate", "tic-tac-toe", *QUICK, "--record", path).stderr
+    assert path.read_text() == "kept"
+
+
+def test_compare_sends_an_option_of_the_second_variant_to_set_b():
+    result = run("compare", "game8", "first-to-ten", "--set", "goal=5", *QUICK)
+    assert result.exit_code == 1 and "use --set-b" in result.stderr
+
+
+def test_many_unfinished_games_come_first_in_the_verdict():
+    figures = json.loads(run("simulate", "game2", "--max-moves", 12, "--json", *QUICK).stdout)
+    assert figures["verdict"].startswith(f"{figures['unfinished'] * 5}.0% of the games were unf")

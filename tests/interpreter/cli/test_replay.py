@@ -5,12 +5,10 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from tilewright.interpreter import load
-from tilewright.interpreter.cli import main
 from tilewright.interpreter.records import Rules
 
-from support import THIEVES, recorded
+from support import THIEVES, recorded, run
 
 FILE = Path("games.jsonl")
 
@@ -22,7 +20,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def replay(*arguments):
-    return CliRunner().invoke(main, ["replay", str(FILE), *arguments], catch_exceptions=False)
+    return run("replay", str(FILE), *arguments)
 
 
 def edit(name, old, new):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tilewright.interpreter import IllegalMove, load
-from tilewright.interpreter.playtest.conformance import Effort, conformance
+from tilewright.interpreter.checking.conformance import Effort, conformance
 
 from support import variant_from
 
@@ -99,6 +99,8 @@ def test_other_spellings(typed, meant):
         ("lay 2/2 a1", "doubles wait", "rule no_doubles"),
         ("slide b2-b3", "b2 is not among `board - face_down`", "pick tile in board"),
         ("pass", "only when there is no other move", "move pass"),
+        ("0-0", "that is not yours", "pick tile in turned"),
+        ("2/2", "doubles wait", "rule no_doubles"),
         ("lay 1/2 z9", "`z9` is not a cell", "pick cell in empty"),
     ],
 )
@@ -117,6 +119,12 @@ def test_a_refusal_names_the_line_that_refused(typed, reason, written):
 def test_text_that_is_no_move_gets_the_forms(typed, hint):
     with pytest.raises(IllegalMove, match=hint):
         variant_from(LAYING).start().play(typed)
+
+
+def test_a_tile_typed_alone_is_told_that_it_fits_nowhere():
+    state = variant_from(LAYING + "rule odd before lay: require cell.rank > tile.pips").start()
+    with pytest.raises(IllegalMove, match="no cell is open to 1/2"):
+        state.play("1/2")
 
 
 def test_a_refusal_does_not_tell_where_a_hidden_tile_is():

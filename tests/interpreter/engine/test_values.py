@@ -2,7 +2,7 @@
 
 import pytest
 from tilewright.dsl.checker import lower_example
-from tilewright.interpreter.playtest.examples import Run
+from tilewright.interpreter.checking.examples import Run
 
 from support import merged_from, variant_from
 
@@ -140,6 +140,7 @@ def test_statements(steps):
         "knight(@a1) == @c2 and distance(@a1, @c2) == 2",
         "row(@b1, up, occupied) == [@b1, @b2, @b3] and row(@a1, up, occupied) is empty",
         "exits(up, up, 2) == ranks(3..4) and exits(up, direction(1, 1), 1) == ranks(4) - @d4",
+        "(1/2).rotated.top == 2 and (1/2).rotated.rotated.top == 1 and (3/3).rotated.top == 3",
         "cell(5, 1) == nowhere and queen(nowhere) is empty and beside(nowhere) is empty",
     ],
 )
@@ -151,6 +152,7 @@ def test_dominoes_on_squares(claim):
     "claim",
     [
         "beside(@b2) == [@a2, @b1, @b3, @c2]",
+        "all(t.rotated.digit(2) == t.top and t.rotated.top == t.digit(4) for t in turned(tiles))",
         "fitting(0/0/0/0) == @b3 and fitting(1/1/1/1) == @c2 and fitting(2/2/2/2) == [@a2, @b1]",
     ],
 )

@@ -4,15 +4,13 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 from tilewright.interpreter import load, simulate
-from tilewright.interpreter.cli import main
 from tilewright.interpreter.native import compiler
 from tilewright.interpreter.native.translation import translate
 from tilewright.interpreter.optimiser import optimise
 from tilewright.interpreter.playtest.engines import SlowEngine
 
-from support import variant_from
+from support import run, variant_from
 
 GAME = ["simulate", "tic-tac-toe", "--games", "200", "--jobs", "1", "--json"]
 
@@ -46,9 +44,9 @@ def test_with_no_compiler_auto_interprets_and_says_how_to_get_one(no_compiler, r
 
 
 def test_with_no_compiler_native_is_a_clear_error(no_compiler):
-    run = CliRunner().invoke(main, [*GAME, "--engine", "native"])
-    assert (run.exit_code, run.stdout) == (1, "")
-    assert "needs a C compiler" in run.stderr and "pip install ziglang" in run.stderr
+    result = run(*GAME, "--engine", "native")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "needs a C compiler" in result.stderr and "pip install ziglang" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -56,9 +54,9 @@ def test_with_no_compiler_native_is_a_clear_error(no_compiler):
 )
 def test_a_compiler_that_does_not_work_is_named(cc, complaint, monkeypatch):
     monkeypatch.setenv("CC", cc)
-    run = CliRunner().invoke(main, [*GAME, "--engine", "native"])
-    assert run.exit_code == 1
-    assert cc in run.stderr and complaint in run.stderr
+    result = run(*GAME, "--engine", "native")
+    assert result.exit_code == 1
+    assert cc in result.stderr and complaint in result.stderr
 
 
 def test_two_processes_fill_the_cache_and_a_damaged_entry_is_made_again(tmp_path, right_wins):

@@ -1,9 +1,11 @@
 import pytest
+from tilewright.interpreter import load
 from tilewright.interpreter.engine.referee import Referee
+from tilewright.interpreter.records import Replay
 from tilewright.interpreter.records.replaying import Moment
 from tilewright.interpreter.records.telling import told
 
-from support import variant_from
+from support import recorded, variant_from
 
 GAME = """
     players 1
@@ -25,3 +27,11 @@ def test_a_tile_that_leaves_the_board_is_named_to_those_who_saw_it(seat, second)
     referee.play(after, before.choices[0])
     moment = Moment(1, before.choices[0], (), before, after, (), after)
     assert told(moment, seat) == f"p1: sweep (off the board: 2/1 from a1, {second})"
+
+
+def test_who_takes_a_trick_is_told():
+    game = recorded(load("texas-42"), moves=12)
+    moments = Replay(game.variant, game.seed).follow(game.steps)
+    trick = [moment for moment in moments if moment.choice and moment.move(0).startswith("lay")][:4]
+    assert ["takes" in told(moment, 0) for moment in trick] == [False, False, False, True]
+    assert told(trick[3], 0).endswith(f"(p{trick[3].after.me + 1} takes 4 tiles)")

@@ -321,3 +321,9 @@ move seize:
 """
     text = english(variant_from(TABLE + rules))
     assert "a tile on the board for which there are exactly 2 tiles on either side" in text
+
+
+def test_an_inherited_condition_is_said_in_full():
+    house = "extends base\nreplace end over when inherited and harsh == no and tally > 2: inherited"
+    said = line_of(english(variant_from(house, base=TABLE)), "Over")
+    assert "you have no move" in said and "more than 2" in said and "inherited" not in said

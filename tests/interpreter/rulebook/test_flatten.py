@@ -34,6 +34,11 @@ HOUSE_RULES = {
             inherited
             score 1
     """,
+    "conditions added to the old ones": """
+        replace end first when inherited and me.score > 0: inherited
+        replace rule both after slide, shift when not inherited or moves > 2: inherited
+        replace rule lone after shift when inherited and tile.double: inherited
+    """,
     "the order of endings": "end second when moves == 14: win south",
     "ahead of": """
         rule early after slide

@@ -7,15 +7,12 @@ import shlex
 import textwrap
 
 import pytest
-from click.testing import CliRunner
 from tilewright.interpreter import GameFault, load
-from tilewright.interpreter.cli import main
-from tilewright.interpreter.playtest.check import check
+from tilewright.interpreter.checking.playcheck import Setting, checker
+from tilewright.interpreter.checking.playcheck.settings import settings
 from tilewright.interpreter.playtest.engines import SlowEngine
-from tilewright.interpreter.playtest.playcheck import Setting, checker
-from tilewright.interpreter.playtest.playcheck.settings import settings
 
-from support import playable_names, variant_from
+from support import full_check, playable_names, run, variant_from
 
 TABLE = "players 2\ntiles dominoes 0..2\n"
 SHORT = "end done when moves == 6: tie\n"
@@ -31,11 +28,11 @@ BOARD = "players 2\nboard 2 x 2 squares\ntiles dominoes 0..2\n"
 def checked(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(text, **given):
+    def save_and_check(text, **given):
         (tmp_path / "my game.variant").write_text(textwrap.dedent(text))
-        return check("my game.variant", **given)
+        return full_check("my game.variant", **given)
 
-    return run
+    return save_and_check
 
 
 @pytest.fixture
@@ -66,7 +63,7 @@ def test_a_built_in_variant_checks_clean(name, monkeypatch):
     """Each setting is a compilation, so most variants get just one unless EVERY_SETTING is set."""
     if name not in ("game7", "game8", "kozel") and not os.environ.get("EVERY_SETTING"):
         monkeypatch.setattr(checker, "settings", lambda _, given: [given])
-    assert list(map(str, check(name))) == []
+    assert list(map(str, full_check(name))) == []
 
 
 def test_a_secret_that_is_given_away_late_and_seldom(checked):
@@ -87,10 +84,10 @@ def test_a_fault_comes_with_the_fewest_moves_and_two_commands_repeat_it(checked)
     (fault,) = checked(COUNTING + "rule odd after add: score 1 // (n - 12)")
     assert (fault.code, fault.severity, fault.line) == ("division-by-zero", "error", 8)
     assert moves(fault) == ["add 3"] * 4
-    played = CliRunner().invoke(main, command(fault), input="\n".join(moves(fault)) + "\n")
+    played = run(*command(fault), input="\n".join(moves(fault)) + "\n")
     again = ["simulate", "my game.variant", "--games", "1", "--seed", str(seed(fault))]
-    for run in (played, CliRunner().invoke(main, again)):
-        assert "error[division-by-zero]" in run.output
+    for result in (played, run(*again)):
+        assert "error[division-by-zero]" in result.output
 
 
 def test_moves_that_play_no_part_are_left_out(checked):
@@ -132,7 +129,7 @@ def test_a_measure_is_worked_out_only_at_the_end(checked):
 def test_a_fault_far_into_a_game_is_left_to_simulate(checked):
     (fault,) = checked(TABLE + "move go: score 1 // (moves - 5000)")
     assert not fault.picture
-    assert "error[division-by-zero]" in CliRunner().invoke(main, command(fault)).output
+    assert "error[division-by-zero]" in run(*command(fault)).output
 
 
 @pytest.mark.parametrize(
@@ -170,7 +167,7 @@ def test_a_setting_that_the_checker_refuses_is_named(checked):
 def test_a_game_that_never_ends(checked):
     (endless,) = checked(TABLE + "move go")
     assert (endless.code, endless.severity) == ("unfinished", "warning")
-    figures = json.loads(CliRunner().invoke(main, [*command(endless), "--json"]).stdout)
+    figures = json.loads(run(*command(endless), "--json").stdout)
     assert figures["unfinished"] == 1
 
 
@@ -301,8 +298,9 @@ def test_slow_rules_are_cut_short_with_a_note(checked, monkeypatch):
 def test_static_does_not_play_and_deep_plays_more(checked):
     text = "option size in 1..9 = 5\nmove go: score 6 // (size % 2)\n"
     assert checked(TABLE + SHORT + text) == []
-    deep = CliRunner().invoke(main, ["check", "my game.variant", "--deep", "--json"])
+    deep = run("check", "my game.variant", "--deep", "--json")
     assert deep.exit_code == 1
     assert [each["code"] for each in json.loads(deep.stdout)["diagnostics"]] == ["division-by-zero"]
-    assert checked(TABLE + "move go: score 1 // passes", static=True) == []
-    assert CliRunner().invoke(main, ["check", "game2", "--deep", "--static"]).exit_code == 2
+    assert checked(TABLE + "move go: score 1 // passes")
+    assert run("check", "my game.variant", "--static").exit_code == 0
+    assert run("check", "game2", "--deep", "--static").exit_code == 2

@@ -134,6 +134,11 @@ class Inspector:
         first, second = map(Notation(position, position.me).move, (one, other))
         message = f"`{first}` and `{second}` are listed as two moves, but do the same"
         notes = [Note("the other move", self.moves[one[0]].span)] * (one[0] != other[0])
+        names = [pick.local.name for pick in self.moves[one[0]].picks]
+        swapped = [name for name, a, b in zip(names, one[1], other[1], strict=False) if a != b]
+        if one[0] == other[0] and sorted(one[1]) == sorted(other[1]) and len(swapped) == 2:
+            a, b = swapped
+            message += f": to offer each pair once, add `require {a} == first([{a}, {b}])`"
         return warning("duplicate-moves", message, self.moves[other[0]].span, "", *notes)
 
 

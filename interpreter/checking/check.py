@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from attrs import evolve, field, frozen
 
 from ...dsl import Diagnostic
-from ...dsl.analysis import Analysis, analyse
+from ...dsl.analysis import Analysis
 from ...dsl.core import Options
 from ...dsl.diagnostics import warning
-from ...dsl.loader import Location, Unsaved
 from .examples import Run
 
 
@@ -24,27 +21,17 @@ class Report:
     changed: list[str] = field(factory=list)
 
 
-def check(
-    variant: Location,
-    *,
+def examine(
+    found: Analysis,
     options: Options | None = None,
     players: int | None = None,
-    house_rules: Sequence[Location] = (),
-    unsaved: Unsaved | None = None,
-    static: bool = False,
-) -> list[Diagnostic]:
-    """Every error and warning. With `static`, no move is played, even in an example."""
-    found = analyse(
-        variant, options=options, players=players, house_rules=house_rules, unsaved=unsaved
-    )
-    report = examine(found, static=static)
-    if not static:
-        play(found, report, options, players)
-    return report.diagnostics
-
-
-def examine(found: Analysis, *, static: bool = False) -> Report:
-    return Report(list(found.diagnostics)) if static else with_examples(found)
+    *,
+    deep: bool = False,
+) -> Report:
+    """`options` and `players` are those that `found` was analysed with."""
+    report = with_examples(found)
+    _play(found, report, options, players, deep)
+    return report
 
 
 def with_examples(found: Analysis) -> Report:
@@ -60,13 +47,8 @@ def with_examples(found: Analysis) -> Report:
     return report
 
 
-def play(
-    found: Analysis,
-    report: Report,
-    options: Options | None,
-    players: int | None,
-    *,
-    deep: bool = False,
+def _play(
+    found: Analysis, report: Report, options: Options | None, players: int | None, deep: bool
 ) -> None:
     """Adds what random games show to the report. `deep` also runs the conformance suite."""
     if found.merged is None or found.program is None or found.merged.is_base:

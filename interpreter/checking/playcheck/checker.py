@@ -24,8 +24,8 @@ from ....dsl.script import Script
 from ...engine.position import Choice
 from ...native.library import Library
 from ...optimiser import optimise
-from ..engines import Engine, chosen
-from ..workers import processors
+from ...playtest.engines import Engine, chosen
+from ...playtest.workers import processors
 from . import occurrence
 from .inspection import Inspector
 from .settings import Setting, settings

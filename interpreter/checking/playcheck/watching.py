@@ -13,8 +13,6 @@ from attrs import astuple, field, frozen
 
 from ....dsl import core
 from ....dsl.diagnostics import Diagnostic
-from ....dsl.faults import Fault
-from ....dsl.source import Span
 from ....dsl.types import NONE
 from ...engine.chance import CHOICES, Stream
 from ...engine.evaluation import FaultAt
@@ -103,7 +101,7 @@ class Watcher:
             else:
                 return len(moves)
         except FaultAt as stop:
-            log.errors.setdefault(faulted(stop.fault, stop.span), []).append(Game(len(moves), seed))
+            log.errors.setdefault(stop.diagnostic, []).append(Game(len(moves), seed))
             return len(moves)
         game = Game(len(moves), seed)
         if error:
@@ -130,7 +128,8 @@ class Watcher:
             alike.setdefault((how[0], how[1], how[2]), []).append(game)
         for (verdict, which, site), group in alike.items():
             if verdict == _Verdict.FAULTED:
-                log.errors.setdefault(faulted(FAULTS[which], library.sites[site]), []).extend(group)
+                error = FaultAt(FAULTS[which], library.sites[site]).diagnostic
+                log.errors.setdefault(error, []).extend(group)
             elif verdict == _Verdict.BROKEN:
                 log.errors[broken_invariant(self.program.invariants[which])] = group
             else:
@@ -138,7 +137,3 @@ class Watcher:
         pairs = zip(rules, shortest, strict=True)
         log.events.update({event: games[index] for event, index in pairs if index != NONE})
         return log
-
-
-def faulted(fault: Fault, span: Span) -> Diagnostic:
-    return Diagnostic(fault.code, fault.value, span)

@@ -11,7 +11,7 @@ from ....dsl.diagnostics import Diagnostic
 from ...engine.evaluation import FaultAt
 from ...engine.notation import Notation
 from ...engine.position import Choice, Position
-from .watching import Game, Watch, Watcher, faulted
+from .watching import Game, Watch, Watcher
 
 # Moves that the interpreter may spend on leaving moves out of one list.
 _EFFORT = 3000
@@ -85,7 +85,7 @@ class Shortener:
                     referee.play(position, choice)
                     found = self.find(position)
         except FaultAt as stop:
-            found = faulted(stop.fault, stop.span)
+            found = stop.diagnostic
         if found is None or (found.code, found.span) != (self.problem.code, self.problem.span):
             return None
         # Its words may now name another player or move.

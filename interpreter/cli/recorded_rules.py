@@ -10,7 +10,7 @@ from ..records.fingerprint import fingerprint
 from .narration import say
 
 
-class Rulebooks:
+class RecordedRules:
     """Loads each run of records' rules once, and warns if they have changed."""
 
     def __init__(self, file: Path) -> None:

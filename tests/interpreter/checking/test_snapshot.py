@@ -1,8 +1,8 @@
 import pytest
 from tilewright.dsl.checker import lower_example
 from tilewright.interpreter import load
-from tilewright.interpreter.playtest.examples import Run
-from tilewright.interpreter.playtest.snapshot import example
+from tilewright.interpreter.checking.examples import Run
+from tilewright.interpreter.checking.snapshot import example
 from tilewright.interpreter.views.diagram import diagram
 
 from support import THIEVES, playable_names, recorded, variant_from

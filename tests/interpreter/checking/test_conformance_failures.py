@@ -4,11 +4,11 @@ import itertools
 import re
 
 import pytest
+from tilewright.interpreter.checking import conformance as suite
+from tilewright.interpreter.checking import properties
 from tilewright.interpreter.engine import notation, primitives, referee
 from tilewright.interpreter.engine.chance import game_key
 from tilewright.interpreter.engine.position import Position
-from tilewright.interpreter.playtest import conformance as suite
-from tilewright.interpreter.playtest import properties
 
 from support import variant_from
 

@@ -13,7 +13,7 @@ from ...dsl.types import NONE
 from ...dsl.types import Type as T
 from ..engine.chance import Chance, game_key
 from ..engine.evaluation import FaultAt, Locals, effect, value
-from ..engine.legality import IllegalMove, UnreadableMove, read_move
+from ..engine.legality import IllegalMove, UnreadableMove, missing_arm, move_words, read_move
 from ..engine.notation import Notation
 from ..engine.position import Position
 from ..engine.referee import Referee
@@ -64,8 +64,7 @@ class Run:
         position = self.position
         match step:
             case script.Change():
-                effect(step.block)(position, self.names)
-                self.referee.relist(position)
+                self._change(step)
             case script.Play():
                 try:
                     self.referee.play(position, read_move(position, step.move))
@@ -81,6 +80,18 @@ class Run:
                     raise _Failure(step.span, expected, "the round has not ended")
                 if (reason := reasons[position.reason]) != step.reason:
                     raise _Failure(step.span, expected, f"the round ended by `{reason}`")
+
+    def _change(self, step: script.Change) -> None:
+        """`next` hands the turn over at once, as there is no move for it to follow."""
+        position = self.position
+        due, position.next = position.next, NONE
+        effect(step.block)(position, self.names)
+        if position.next == NONE or position.over:
+            position.next = due
+            self.referee.relist(position)
+        else:
+            position.forget("turn")
+            self.referee.begin_turn(position)
 
     def _refuse(self, step: script.Illegal) -> None:
         expected = f"`{step.move}` is refused" + (step.message and f": {step.message}")
@@ -122,10 +133,14 @@ class Run:
             actual += ["", *board]
             board = []
         picture = [*_side_by_side(["expected", *expected], ["actual", *actual]), ""]
-        picture += [*board, *self._standing(with_moves=isinstance(step, script.Play))]
+        picture += [*board, self._standing()]
+        if isinstance(step, script.Play) and self.position.choices:
+            picture.append(self._legal_moves(step.move))
         notes = (Note("refused here", failure.refused_at),) if failure.refused_at else ()
         message = self._headline(" and ".join(failure.actual))
-        return Diagnostic("example", message, failure.span, notes=notes, picture=tuple(picture))
+        words = step.move.lower().split() if isinstance(step, script.Play) else []
+        hint = self._no_branches(words[-1]) if words else ""
+        return Diagnostic("example", message, failure.span, hint, notes, picture=tuple(picture))
 
     def _without(self, face: str) -> list[str]:
         """The diagram less this tile, if the set has it just once: it cannot be in two places."""
@@ -141,20 +156,36 @@ class Run:
         notes = (Note("in this example", where),) if where != stop.span else ()
         picture = tuple(diagram(self.position, None))
         message = self._headline(stop.fault.value)
-        return Diagnostic(stop.fault.code, message, stop.span, notes=notes, picture=picture)
+        row = stop.span.source.lines[stop.span.line - 1].partition("|")[0]
+        hint = self._no_branches(row.strip().lower())
+        return Diagnostic(stop.fault.code, message, stop.span, hint, notes, picture=picture)
+
+    def _no_branches(self, cell: str) -> str:
+        if self.example.position is None or not missing_arm(self.position, cell):
+            return ""
+        return "`given` runs no setup and no rule, so open arms after it: `branch centre by 2`"
 
     def _headline(self, cause: str) -> str:
         return f'the example "{self.example.title}" fails: {cause}'
 
-    def _standing(self, *, with_moves: bool) -> Iterator[str]:
+    def _standing(self) -> str:
         position, names = self.position, self.example.program.seats.names
         state = "the game is over" if position.over else f"{names[position.me]} to move"
         scores = ", ".join(f"{n} {score}" for n, score in zip(names, position.scores, strict=True))
-        yield state + (f"; scores: {scores}" if any(position.scores) else "")
-        if with_moves and position.choices:
-            notation, more = Notation(position, position.me), len(position.choices) - _MOVES_SHOWN
-            moves = ", ".join(map(notation.move, position.choices[:_MOVES_SHOWN]))
-            yield f"legal moves: {moves}" + (f" and {more} more" if more > 0 else "")
+        return state + (f"; scores: {scores}" if any(position.scores) else "")
+
+    def _legal_moves(self, typed: str) -> str:
+        """Those most like the one that was refused come first."""
+        position, wanted = self.position, _parts(typed)
+        moves = list(map(Notation(position, position.me).move, position.choices))
+        moves.sort(key=lambda move: -len(_parts(move) & wanted))
+        more = len(moves) - _MOVES_SHOWN
+        return f"legal moves: {', '.join(moves[:_MOVES_SHOWN])}" + f" and {more} more" * (more > 0)
+
+
+def _parts(move: str) -> set[frozenset[str]]:
+    """Its words, with a tile the same any way round."""
+    return {frozenset(word.partition("=")[0].split("/")) for word in move_words(move)}
 
 
 def _refused(step: script.Play | script.Illegal, expected: str, refusal: IllegalMove) -> _Failure:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import tempfile
 import textwrap
 from collections.abc import Iterator
@@ -21,6 +20,7 @@ from ...dsl.core import Options, OptionValue, spelt
 from ...dsl.diagnostics import Diagnostic, VariantError
 from ..engine.chance import CHOICES, Stream, game_key
 from ..engine.evaluation import FaultAt
+from ..engine.legality import move_words
 from ..engine.notation import Notation
 from ..engine.position import Choice, Position
 from ..engine.referee import Referee
@@ -161,7 +161,7 @@ class _Search:
         except Broken as broken:
             return broken.diagnostic
         except FaultAt as stop:
-            return Diagnostic(stop.fault.code, stop.fault.value, stop.span)
+            return stop.diagnostic
         return None
 
     def _addressed(self, problem: Diagnostic, trial: Trial, texts: list[str]) -> Diagnostic:
@@ -236,7 +236,7 @@ class _Game:
             guesses.append(earlier := self.earlier_moves[index])
             if listed:
                 start = listed[self.sampler.below(len(listed))]
-                guesses.append(" ".join([*_words(start)[:-1], _words(earlier)[-1]]))
+                guesses.append(" ".join([*move_words(start)[:-1], move_words(earlier)[-1]]))
         return [guess for guess in guesses if guess not in listed]
 
     def _some(self, count: int) -> list[int]:
@@ -252,8 +252,3 @@ class _Game:
             self.referee.play(position, choice)
         if properties.snapshot(position) != properties.snapshot(end):
             raise Broken("not-repeatable", "the same seed and moves gave another game")
-
-
-def _words(move: str) -> list[str]:
-    """The hyphen of `d2-d3` parts two picks, and that of `0,-1` does not."""
-    return re.split(r" |(?<=[\w\]])-", move)

@@ -1,0 +1,1 @@
+"""The checks that play: examples, random games and the conformance suite."""
