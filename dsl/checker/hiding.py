@@ -17,7 +17,7 @@ def hidden_moves(merged: Merged, program: core.Program) -> Iterator[Diagnostic]:
         is_checked = new.layer is stack.main or new.layer in stack.house_rules
         if move.tier or move.optional or new.replaced or not is_checked or _plays(move):
             continue
-        for other in program.moves:
+        for other in sorted(program.moves, key=lambda each: each.tier):
             old = entries["move", other.name]
             # That drawing or trading comes before passing is usually meant.
             if other.tier and not old.layer.sees(new.layer) and (move.is_pass or not other.is_pass):

@@ -119,7 +119,7 @@ class _Marker:
             return item
         if old is None and item.files:
             return evolve(item, mark=self._by("added", item.files))
-        if item.files and old and (_wording(item), item.label) != (_wording(old), old.label):
+        if item.files and old and (_bare(item), item.label) != (_bare(old), old.label):
             item = evolve(_with_old_wording(item, old), mark=self._by("changed", item.files))
         return evolve(item, children=self.marked(item.children, old.children if old else ()))
 
@@ -162,3 +162,8 @@ def _wording(item: Item, kept: Item | None = None) -> str:
     steps = (_wording(child) for child in item.children if not child.key and child not in same)
     opening = "" if kept and item.children and kept.text == item.text else item.sentence
     return " ".join(filter(None, (opening, *item.rows, *steps)))
+
+
+def _bare(item: Item) -> str:
+    """A lone step runs on from its heading, and gets a capital once a rule is added after it."""
+    return _wording(item).lower()

@@ -327,3 +327,9 @@ def test_an_inherited_condition_is_said_in_full():
     house = "extends base\nreplace end over when inherited and harsh == no and tally > 2: inherited"
     said = line_of(english(variant_from(house, base=TABLE)), "Over")
     assert "you have no move" in said and "more than 2" in said and "inherited" not in said
+
+
+def test_a_move_is_not_marked_as_changed_for_a_rule_that_follows_it():
+    text = english(variant_from("extends triangles-simple\nrule cost after draw: score -5"))
+    assert "Cost [added by test]" in text
+    assert "changed" not in text and "Was:" not in text
