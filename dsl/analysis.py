@@ -11,6 +11,7 @@ from attrs import evolve, field, frozen
 from . import limits, loader, parser, syntax
 from .checker import Checked, Examples, checked
 from .checker.deals import refuse_short_deals
+from .checker.doubts import doubts
 from .checker.gifts import idle_gifts
 from .checker.hiding import hidden_moves
 from .core import Options, Program
@@ -114,7 +115,7 @@ class _Run:
         self.errors += first.problems
         if first.context is None:
             return
-        self.warnings += first.context.warnings
+        self.warnings += dict.fromkeys(first.context.warnings)
         self.program, self.used = first.program, set(first.context.used)
         if first.program:
             self._check_program(first.program, players)
@@ -127,6 +128,7 @@ class _Run:
             self.errors.append(Diagnostic("missing", "this game has no move", program.span, hint))
         if not self.merged.is_base:
             self.warnings += [*idle_gifts(program), *hidden_moves(self.merged, program)]
+        self.warnings += doubts(self.merged, program)
         seats = program.seats
         self._add(_short_deals(program), len(seats) if seats.least < seats.most else None)
         if players is not None:

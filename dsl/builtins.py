@@ -104,7 +104,7 @@ PRIMITIVES = (
       "The sum of the tile's digits, whatever `pips` is changed to.", static=True),
     P("turned", "turned", (T.TILES,), T.POSES, "{0}, turned any way round",
       "Each of the tiles in every way round that looks different."),
-    P("rotated", "rotated", (T.POSE,), T.POSE, "{0}, turned round",
+    P("rotated", "rotated", (T.POSE,), T.POSE, "{0} turned round",
       "The tile turned one step clockwise, which puts a domino upside down.", static=True),
     P("top", "top", (T.ZONE,), T.TILES, "the top tile of {0}",
       "The tile on top of the zone, which `deal` would move first; or none."),
@@ -256,7 +256,8 @@ ACTIONS = {action.verb: action for action in (
     Action("branch", (T.CELL, T.NUMBER), "branch CELL by NUMBER", "open {1} more arms from {0}",
            "Opens so many new arms, against the outer digit of the tile there.", LINE),
     Action("score", (T.NUMBER, T.PLAYERS), "score NUMBER [for PLAYERS]", "score {0} for {1}",
-           "Adds to the score of `me`, or of each of the players."),
+           "Adds to the score of `me`, or of each of the players. `for` is needed in a loop over"
+           " players, and once the round is over."),
     Action("next", (T.PLAYER,), "next PLAYER", "{0} has the next turn",
            "Says whose turn comes next; in a setup, who starts."),
     Action("again", (), "again", "make another move after this one",

@@ -45,6 +45,7 @@ RULES = {
     "diagram": "A diagram does not fit the board or the set",
     "short-deal": "The setup needs more tiles or cells than there are",
     "unused": "Something is defined and never used (a warning)",
+    "doubtful": "This probably does not mean what was meant (a warning)",
     "hidden-move": "A new move keeps players from drawing or passing (a warning)",
     "example": "An example fails",
     "inherited-example": "A new rule faults in an inherited example (a warning)",

@@ -93,6 +93,8 @@ class Diagnostic:
 class VariantError(Exception):
     """The variant, or what was asked of it, is at fault."""
 
+    diagnostics: tuple[Diagnostic, ...]
+
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__(*diagnostics)
         self.diagnostics = diagnostics

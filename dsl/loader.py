@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from attrs import frozen
 
@@ -96,7 +97,8 @@ def load_leniently(
     try:
         path = loader.locate(variant)
         main = loader.layer(path)
-        for house_rule in house_rules:
+        alone = isinstance(house_rules, str | os.PathLike)
+        for house_rule in cast(Sequence[Location], [house_rules] if alone else house_rules):
             loader.overlay(loader.locate(house_rule), main)
     except VariantError as problem:
         return None, [*loader.problems, *problem.diagnostics]

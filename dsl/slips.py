@@ -222,6 +222,10 @@ class _Slip:
                 return f"a variable has a type: number the cases, as in `var {name}: number`"
             case ["expect", who, "wins" | "won"]:
                 return f"write `expect winners == {who}`"
+            case [*_, ":", "if" | "for" as word]:
+                return f"`{word}` starts a line of its own; a rule can also say `when`"
+            case [*start, ")"] if "for" in start and "if" in start[start.index("for") :]:
+                return "to leave some out, write `for t in me.hand where it.double`"
             case [*start, ","] if {"remove", "take", "show", "hide", "put"} & {*start}:
                 return "to name several tiles, write `a + b`"
         return ""

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from attrs import evolve, field, frozen
 
 from .. import core, limits, syntax
-from ..diagnostics import Diagnostic, Note, VariantError, error, nearest, too_many
+from ..diagnostics import Diagnostic, Note, VariantError, error, nearest, too_many, warning
 from ..equipment import BoardPlan, Seats, TileSet
 from ..loader import Layer, prelude
 from ..merge import VALUE, Entry, Merged
@@ -110,6 +110,7 @@ class Context:
         """A copy to check an example in, which leaves this one as it is."""
         other = copy.copy(self)
         other.zones, other.problems, other.used = self.zones.copy(), [], set()
+        other.warnings = []
         other.reached, other.failed = set(), self.failed.copy()
         other.first_zone, other.loops = self.first_zone.copy(), {}
         return other
@@ -253,6 +254,9 @@ class Context:
             return calculator.constant(expr, span, hint)
         finally:
             self.spend(calculator.steps // 10, span)
+
+    def doubt(self, message: str, span: Span, hint: str) -> None:
+        self.warnings.append(warning("doubtful", message, span, hint))
 
     def need(self, equipment: str, span: Span) -> None:
         if not self.table_is_set:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from .. import core
 from ..builtins import BY_OP
 from ..diagnostics import VariantError, error
@@ -68,6 +70,8 @@ def convert(value: core.Expr, wanted: T, span: Span) -> core.Expr:
 
 
 def mismatch(wanted: str, found: T, span: Span, hint: str = "") -> VariantError:
+    if found is T.NUMBER and "tile" in wanted and re.fullmatch(r"[0-9]+( ?- ?[0-9]+)+", span.text):
+        hint = f"in an expression, a tile is written `{re.sub(' ?- ?', '/', span.text)}`"
     message = f"expected {wanted}, but `{span.text[:60]}` is {described(found)}"
     return error("wrong-type", message, span, hint)
 

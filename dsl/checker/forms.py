@@ -15,7 +15,7 @@ from ..types import NONE
 from ..types import Type as T
 from . import expressions, names
 from .context import Context, Scope
-from .conversions import call, collection, convert, gathered, member_type
+from .conversions import call, collection, convert, gathered, member_type, mismatch
 
 _CONSTANTS = {
     "yes": core.YES,
@@ -87,6 +87,9 @@ def aggregate(context: Context, node: s.Aggregate, scope: Scope) -> core.Expr:
             fails = core.negated(_holds(body, body_span))
             return core.negated(core.Fold(T.TRUTH, "any", local, source, fails))
         case "count":
+            if body.type.member or body.type is T.ZONE:
+                hint = "to count them all, write `sum(count(...) for ...)`"
+                raise mismatch(T.TRUTH.value, body.type, body_span, hint)
             passing = core.Fold(source.type, "where", local, source, _holds(body, body_span))
             return call(T.NUMBER, "count", passing)
         case "union":
@@ -104,6 +107,9 @@ def _holds(value: core.Expr, span: Span) -> core.Expr:
 
 
 def _total(context: Context, word: str, numbers: core.Expr, span: Span) -> core.Expr:
+    if word == "sum" and isinstance(numbers, core.Call) and numbers.op == "digits":
+        message = "`digits` has a double's digit only once, so this is not the tile's total"
+        raise error("wrong-type", message, span, "write `tile.pips`")
     if entries := expressions.listed(numbers):
         return _joined(word, entries, span)
     local = context.local(T.NUMBER, "it")

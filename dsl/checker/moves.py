@@ -102,7 +102,7 @@ def _move(context: Context, entry: Entry[s.Move]) -> core.Move:
     name = entry.definition.name
     if name.text in EVENTS["after"]:
         hint = f"`after {name.text}` already has a meaning"
-        raise error("duplicate", f"a move cannot be called `{name.text}`", name.span, hint)
+        raise error("misplaced", f"a move cannot be called `{name.text}`", name.span, hint)
     legality = _Legality(context, entry, ME)
     where = Where("move", name.text)
     effects: list[core.Statement] = []

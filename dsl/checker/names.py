@@ -13,9 +13,10 @@ from attrs import evolve
 
 from .. import core
 from .. import syntax as s
-from ..builtins import BY_NAME
+from ..builtins import BY_NAME, EDGELESS
 from ..diagnostics import error, nearest
 from ..merge import VALUE, Entry
+from ..source import Span
 from ..types import NAMED, NONE
 from ..types import Type as T
 from . import expressions, forms, storage
@@ -132,6 +133,11 @@ def _built_in(
     exact = [p for p in named if list(map(plain, p.parameters)) == found]
     shared = context.merged.prelude.get((VALUE, name.text))
     if not exact and shared and shared.definition.arity == len(arguments):
+        if name.text == "opponent" and not shared.replaced and len(context.seats) > 2:
+            message = "with more than two players, `opponent` is only the next seat"
+            context.doubt(
+                message, span, "write `opponents` for all of them, or `next` for that one"
+            )
         return defined(context, shared, arguments, scope, node)
     usable = [
         p
@@ -146,12 +152,29 @@ def _built_in(
             return scope.me
         pairs = zip(arguments, chosen.parameters, strict=True)
         values = [convert(value, kind, at) for (value, at), kind in pairs]
+        if chosen.op == "agreeing" and arguments[0][0].type is T.TILE:
+            _doubt_one_way_round(context, span)
+        if chosen.op == "end_digit" and _is_the_centre(*arguments[0]):
+            hint = "for the tile there, write `first(centre.tile).high` or `.low`"
+            raise error("wrong-type", "the centre is laid against no digit", span, hint)
         if chosen.op == "top":
             storage.keep_order(context, values[0])
         return primitive(chosen.op, *values, span=span)
     if not arguments and (seat := _numbered_seat(context, name.text)) != NONE:
         return core.Const(T.PLAYER, seat)
     raise unknown_value(context, name, len(arguments), scope)
+
+
+def _is_the_centre(cell: core.Expr, span: Span) -> bool:
+    """As written: a definition may well be given the centre among other cells."""
+    return cell == core.Const(T.CELL, 0) and span.text.lower() == "centre"
+
+
+def _doubt_one_way_round(context: Context, span: Span) -> None:
+    """On squares, games do ask where a tile fits as it lies."""
+    if context.board.shape in EDGELESS:
+        hint = "take it from `turned(...)`, as in `pick tile in turned(me.hand)`"
+        context.doubt("this tries the tile only one way round", span, hint)
 
 
 def _numbered_seat(context: Context, name: str) -> int:

@@ -33,6 +33,8 @@ class Where:
     name: str
     # In a branch that the options rule out.
     idle: bool = False
+    # The variable of a loop over players that this is inside.
+    player: str = ""
 
 
 def spliced(context: Context, body: s.Block, scope: Scope) -> Iterator[tuple[s.Statement, Scope]]:
@@ -117,7 +119,8 @@ def _effect(context: Context, node: s.Statement, scope: Scope, where: Where) -> 
         case s.For():
             source = drawn_from(context, node.variable, node.source, scope)
             local = context.local(member_type(source), node.variable.text, node.source.span)
-            body = block(context, node.body, scope.binding(node.variable, local), where)
+            inside = evolve(where, player=local.name) if local.type is T.PLAYER else where
+            body = block(context, node.body, scope.binding(node.variable, local), inside)
             return (core.For(local, source, body),)
         case s.Arrange(diagram=name):
             entry = context.find("diagram", name.text, scope)
@@ -161,6 +164,7 @@ def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> cor
         case "shuffle" | "deal" | "put_under":
             storage.keep_order(context, values[1])
         case "score" if len(values) == 1:
+            _ask_whose_score(context, where, node.span)
             values.append(convert(scope.me, T.PLAYERS, node.span))
         case "again" if where.phase != "move":
             message = "`again` belongs in a move, or in a rule after a move"
@@ -168,6 +172,13 @@ def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> cor
         case "win" | "lose" | "tie":
             values.append(core.Const(T.NUMBER, _reason(context, where, node.span)))
     return core.Do(verb, tuple(values), node.span)
+
+
+def _ask_whose_score(context: Context, where: Where, span: Span) -> None:
+    """Where a bare `score` would pay someone other than it seems to."""
+    if (where.player or where.phase in ("after round", "result")) and context.seats.most > 1:
+        hint = f"add `for {where.player or 'winners'}`, or `for me` for whoever moved last"
+        raise error("missing", "this does not say whose score it is", span, hint)
 
 
 def _taken(context: Context, scope: Scope, span: Span) -> core.Expr:

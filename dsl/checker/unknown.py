@@ -64,6 +64,8 @@ def unknown_value(context: Context, name: s.Name, given: int, scope: Scope) -> V
         hint = f"a cell is written `@{word}`"
     elif arities and not hint:
         hint = "a pick is known only in its own move, and in the rules before and after that move"
+        if scope.entry and scope.entry.definition.kind in ("end", "result"):
+            hint += "; such a rule can `set` a variable for an ending to read"
     notes = [] if arities else context.whereabouts(VALUE, word)
     message = f"nothing is called `{word}` here"
     return error("unknown-name", message, span, "" if notes else hint, *notes)

@@ -61,4 +61,7 @@ def _check_let(context: Context, entry: Entry[s.Definition], let: s.Let) -> None
         scope = scope.binding(parameter.name, stand_in)
     if id(let.value) not in context.reached:
         with context.recovering(), context.expanding(entry, let.name.span):
+            # A stand-in says nothing of how the definition would be used.
+            known = len(context.warnings)
             expression(context, let.value, scope)
+            del context.warnings[known:]

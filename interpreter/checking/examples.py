@@ -122,7 +122,9 @@ class Run:
         yield from facts or ["this is not so"]
 
     def _face(self, tile: int) -> str:
-        return Notation(self.position, None).face(self.position.pose_of[tile])
+        face, tiles = Notation(self.position, None).face, self.position.program.tiles
+        own, shown = face(tile * tiles.ways), face(self.position.pose_of[tile])
+        return f"{own}, turned to show {shown}" if tiles.both_ways and own != shown else shown
 
     def _unmet(self, failure: _Failure, step: script.Step | None) -> Diagnostic:
         board = diagram(self.position, None)

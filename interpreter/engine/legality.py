@@ -18,6 +18,10 @@ from .position import Choice, Position
 class IllegalMove(ValueError):
     """`file` and `line` are those of the pick or requirement that refused the move, if one did."""
 
+    reason: str
+    file: str | None
+    line: int | None
+
     def __init__(self, move: str, reason: str, span: Span | None = None) -> None:
         super().__init__(move, reason, span)
         self.reason, self.span = reason, span
@@ -141,9 +145,12 @@ class _Reading:
         return picks
 
     def _out_of_turn(self, move: core.Move) -> IllegalMove | None:
-        if self.position.program.moves[self.position.choices[0][0]].tier >= move.tier:
+        rival = self.position.program.moves[self.position.choices[0][0]]
+        if rival.tier >= move.tier:
             return None
-        reason = f"`{move.name}` is allowed only when there is no other move"
+        reason = (
+            f"`{move.name}` is allowed only when there is no other move, such as `{rival.name}`"
+        )
         return IllegalMove(self.text, reason, move.span)
 
     def _pick(self, pick: core.Pick, word: str, meanings: list[int]) -> None:

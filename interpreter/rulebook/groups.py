@@ -96,7 +96,8 @@ def members(speaker: Speaker, term: Term) -> Words:
     is_one = term.type.member in (None, T.PLAYER) and term.type is not T.ZONE and term.op != "team"
     if words.plural or words.loose or is_one or _names_one(speaker, term, words):
         return words
-    return Words(f"the {plural_of(noun)} in {words.text}", plural=True)
+    within = "" if term.type is T.DIRECTIONS and not words.text.startswith("the ") else "in "
+    return Words(f"the {plural_of(noun)} {within}{words.text}", plural=True)
 
 
 def only_one(speaker: Speaker, term: Term) -> Words | None:

@@ -215,6 +215,8 @@ class Instructor:
                 return phrase("lay {0} at {1}", tile, cell).text
             case "put_on", [Term("tile") as tile, cell]:
                 return phrase("move {0} to {1}", tile, cell).text
+            case "put_on", [Term("rotated", (tile,)), Term("cell_of", (same,))] if tile is same:
+                return phrase("turn {0} round where it lies", tile).text
             case "take", [tiles]:
                 taken = phrase("take {0}", tiles).text
                 return taken + (", if there is one" if tiles.op == "tile" else "")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...dsl.core import BOX, Program
+from ...dsl.core import BOX, Program, spelt
 from ...dsl.equipment import face_name
 from ...dsl.types import NONE
 from ..engine.notation import zone_name
@@ -44,7 +44,10 @@ def stacked(*blocks: Sequence[str]) -> list[str]:
 def _variables(seen: View) -> Iterator[Row]:
     """One row for each variable, with the values of all its holders."""
     for name, entries in groupby(seen.variables.items(), lambda e: e[0].rpartition(".")[2]):
-        held = [(key.rpartition(".")[0].lstrip("@"), v.replace("[]", "none")) for key, v in entries]
+        held = [
+            (key.rpartition(".")[0].lstrip("@"), spelt(v).replace("[]", "none"))
+            for key, v in entries
+        ]
         yield name, _listed([f"{holder} {value}".strip() for holder, value in held])
 
 

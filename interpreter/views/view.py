@@ -25,7 +25,7 @@ class Tile:
 class View:
     """`seat` is None in the view of someone who sees every tile.
 
-    A stack is listed from its top. Variables are written as they would be in a rules file.
+    A stack is listed from its top. A variable is a number, a bool, or else text as in a move.
     """
 
     seat: int | None
@@ -34,7 +34,7 @@ class View:
     scores: tuple[int, ...]
     board: Mapping[str, Tile]
     zones: Mapping[str, tuple[Tile, ...]]
-    variables: Mapping[str, str]
+    variables: Mapping[str, int | bool | str]
 
 
 def view(position: Position, seat: int | None) -> View:
@@ -52,7 +52,7 @@ def view(position: Position, seat: int | None) -> View:
         zone_name(program, zone): tuple(map(shown, in_order(position, zone, notation.seen)))
         for zone in range(len(program.zones))
     }
-    variables = dict(written_variables(position, notation))
+    variables = dict(variable_values(position, notation))
     return View(seat, position.me, position.round, tuple(position.scores), board, zones, variables)
 
 
@@ -65,9 +65,9 @@ def in_order(position: Position, zone: int, seen: int) -> list[int]:
     return members(tiles & seen) + unseen
 
 
-def written_variables(
+def variable_values(
     position: Position, notation: Notation, *, changed_only: bool = False
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[tuple[str, int | bool | str]]:
     """Variables by cell are listed only where they have changed."""
     seats = position.program.seats
     for variable, values in zip(position.program.variables, position.variables, strict=True):
@@ -81,4 +81,6 @@ def written_variables(
         for holder, prefix in holders.items():
             value = values.get(holder, variable.initial)
             if not changed_only or value != variable.initial:
-                yield prefix + variable.name, notation.value(variable.type, value)
+                plain = {Type.NUMBER: int(value), Type.TRUTH: bool(value)}.get(variable.type)
+                written = notation.value(variable.type, value) if plain is None else plain
+                yield prefix + variable.name, written

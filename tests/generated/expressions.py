@@ -29,7 +29,8 @@ _TEMPLATES = {
         "[{number}, {number}, {number}][{small}]",
         "[3, 1, 400][{small}]",
         "sum([{number}, {number}])",
-        *(f"{total}({{numbers}})" for total in ("sum", "max", "min")),
+        "sum({numbers} & (0..255))",
+        *(f"{total}({{numbers}})" for total in ("max", "min")),
         "count({zone})",
     ],
     "truth": [

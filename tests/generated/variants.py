@@ -118,7 +118,11 @@ class Author:
             "player": ["me", "nobody", "p1", "me.next"],
             "tile": ["first(tiles)", "first(top(stack) + top(box) + tiles with highest it.pips)"],
             "pose": ["first(turned(tiles))", "first(turned(stack + me.hand + box))"],
-            "cell": ["nowhere", "@a1" if plan.board == "squares" else "centre", "first(ends)"],
+            "cell": [
+                "nowhere",
+                "@a1" if plan.board == "squares" else "first([centre])",
+                "first(ends)",
+            ],
             "corner": ["first(centre.corners)", "first(first(ends).corners)"],
             "direction": ["up", "left", "direction(1, -1)", "direction(2, 3)", "me.forward"],
             "numbers": ["(0..3)", "[1, 70, 255]"],
@@ -216,7 +220,9 @@ class Author:
 
     def _action(self, action, scope, depth):
         words = action.usage.replace("[face down]", self.dice.choice(["", "", "face down"]))
-        words = words.replace(" [for PLAYERS]", self.dice.choice(["", " for PLAYERS"])).split()
+        words = words.replace(
+            " [for PLAYERS]", self.dice.choice([" for me", " for PLAYERS"])
+        ).split()
         kinds = (kind.name.lower() for kind in action.parameters)
         holes = {"poses": self.dice.choice(["pose", "pose", "tile", "poses"]), "number": "small"}
         for index, word in enumerate(words):

@@ -78,3 +78,7 @@ def test_a_state_can_be_sent_to_another_process():
 def test_a_name_in_place_of_a_variant_is_sent_to_load():
     with pytest.raises(TypeError, match=r"load\('game2'\)"):
         simulate("game2")
+
+
+def test_one_house_rule_needs_no_list():
+    assert load("game8", house_rules="first-to-ten").options["goal"] == 10

@@ -20,13 +20,13 @@ from support import run
 LIST = Path(__file__).with_name("promised-interface.json")
 QUICK = "--games 4 --engine interpreter --jobs 1 --json"
 COMMANDS = [
-    "check game2 --set nothing=1 --json",
+    "check game2 --set nothing=1 --inherited --json",
     f"simulate game8 {QUICK}",
     f"compare game8 --set-b length=3 {QUICK}",
     f"sweep game8 --vary length=3 {QUICK}",
 ]
 # The package's own tools use these, and the manual leaves them out.
-INTERNAL = {"at", "span", "path", "unsaved"}
+INTERNAL = {"at", "span", "path", "unsaved", "is_share", "subject"}
 
 
 def is_public(name):

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ....dsl import Diagnostic
-from ....dsl.analysis import analyse
+from ....dsl.analysis import Analysis, analyse
 from ....dsl.diagnostics import counted, printable
 from ....dsl.reading import legible
 from ...checking.check import Report, examine
@@ -34,6 +34,7 @@ def command(
         raise click.UsageError("--static plays nothing, so it cannot go with --deep")
     # Variants that share a base share its mistakes, which are shown once.
     reported: dict[str, Diagnostic] = {}
+    changed: dict[str, list[str]] = {}
     for variant in variants:
         found = analyse(variant, **given)
         if static:
@@ -45,14 +46,27 @@ def command(
                 show(diagnostic)
                 click.echo()
             reported[str(diagnostic)] = diagnostic
+        changed[legible(variant)] = report.changed
+        if not static and _skips_examples(found):
+            note = "lacks players, a board or tiles, so its examples were not run"
+            click.echo(f"note: {printable(legible(variant))} {note}", err=True)
         if not as_json:
             click.echo(f"{printable(legible(variant))}: {_summary(report)}")
             for title in report.changed if inherited else ():
                 click.echo(printable(f'  changes the inherited example "{title}"'))
     if as_json:
-        click.echo(json.dumps({"diagnostics": list(map(_as_json, reported.values()))}, indent=2))
+        whole = {"diagnostics": list(map(_as_json, reported.values()))}
+        click.echo(
+            json.dumps({**whole, "changed_examples": changed} if inherited else whole, indent=2)
+        )
     if any(diagnostic.severity == "error" for diagnostic in reported.values()):
         raise SystemExit(1)
+
+
+def _skips_examples(found: Analysis) -> bool:
+    if found.program or not found.merged or not found.merged.stack.main.file.examples:
+        return False
+    return all(each.severity != "error" for each in found.diagnostics)
 
 
 def _summary(report: Report) -> str:

@@ -167,7 +167,7 @@ class Table:
             if name in _BETWEEN_TURNS:
                 self._command(name, words)
             else:
-                say("Between turns, you can only `save` or `quit`.")
+                say("Between turns, you can only `save`, `quit` or ask for `help`.")
 
     def _draw(self, *, offering: bool) -> None:
         self.audience.catch_up(self.moments)

@@ -7,13 +7,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from attrs import evolve
 
 from ....dsl import core
+from ....dsl.core import spelt
 from ....dsl.equipment import BoardPlan
 from ....dsl.operators import members
 from ....dsl.types import NONE
 from ...boards import Board
 from ...engine.notation import Notation
 from ...engine.position import Outcome, Position
-from ..view import Tile, View, view, written_variables
+from ..view import Tile, View, variable_values, view
 from . import line, tiles
 from .canvas import FAINT, INK, PAPER, TEXT_SIZE, Canvas, Symbols, escaped, text
 from .tiles import HALF, Outline, TileArt
@@ -224,10 +225,10 @@ def _captions(position: Position, seen: View) -> Iterator[Canvas]:
         news = "a draw"
     else:
         news = f"won by {' and '.join(winners) or 'nobody'}"
-    changed = written_variables(position, Notation(position, seen.seat), changed_only=True)
+    changed = variable_values(position, Notation(position, seen.seat), changed_only=True)
     for words in (
         news,
-        *(f"{name} = {_shortened(value, _LONGEST_VALUE)}" for name, value in changed),
+        *(f"{name} = {_shortened(spelt(value), _LONGEST_VALUE)}" for name, value in changed),
     ):
         caption = Canvas()
         caption.write(words, 0, 0)

@@ -141,7 +141,7 @@ def test_a_move_of_five_picks_takes_five_actions_and_only_the_mover_sees_them():
     assert allowed(env) == ["tile 0/0", "tile 0/1", "tile 1/0", "tile 1/1"]
     act(env, "tile 1/0")
     assert env.agent_selection == "player_1"
-    assert env.game_state.view(0).variables["@b1.height"] == "2"
+    assert env.game_state.view(0).variables["@b1.height"] == 2
 
 
 def test_an_action_names_the_same_place_whatever_order_the_table_grew_in():

@@ -158,3 +158,15 @@ def test_unsaved_text_is_read_in_place_of_the_file():
     (problem,) = dsl.check("double.variant", unsaved={Path("double.variant"): "extends gaem"})
     assert (problem.line, problem.column) == (1, 9)
     assert "`game`" in problem.hint
+
+
+def test_json_lists_the_changed_examples_on_request():
+    save(mine="extends game" + DOUBLE)
+    found = json.loads(checking("mine", "--inherited", "--json").stdout)
+    assert found["changed_examples"] == {"mine.variant": ["a move scores"]}
+
+
+def test_a_base_that_cannot_be_played_says_that_its_examples_were_not_run():
+    save(part='base "Part"\nplayers 2\nexample "x":\n    expect no')
+    assert "its examples were not run" in checking("part").stderr
+    assert checking("game").stderr == ""

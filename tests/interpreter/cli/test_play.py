@@ -110,7 +110,7 @@ def test_words_after_a_command_that_takes_none_are_not_ignored():
 
 def test_what_is_typed_between_turns_shows_no_hand():
     text = play("draw --seed 1 --bots human", "board", "5/5 centre", "save", "quit", "")
-    assert text.count("you can only `save` or `quit`") == 2
+    assert text.count("you can only `save`, `quit`") == 2
     assert "p1.hand" not in text and Path("draw.jsonl").exists()
 
 

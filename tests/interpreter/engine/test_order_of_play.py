@@ -26,7 +26,7 @@ def after(state, *moves):
 
 
 def log(state):
-    return state.view(0).variables["log"]
+    return str(state.view(0).variables["log"])
 
 
 def names(state):
@@ -98,7 +98,7 @@ def test_again_goes_on_with_the_same_turn():
     twice = after(state, "step", "step")
     assert (twice.to_move, log(twice)) == (0, "1")
     assert (twice.play("go").to_move, log(twice.play("go"))) == (1, "121")
-    assert twice.play("go").view(0).variables["steps"] == "0"
+    assert twice.play("go").view(0).variables["steps"] == 0
     assert twice.play("step").result.winners == (1,)
 
 
@@ -185,7 +185,7 @@ def test_a_new_round_keeps_scores_and_game_variables_and_nothing_else():
     second = after(state, "go", "grab")
     view = second.view(0)
     assert (view.round, view.to_move, view.scores, view.zones["pot"]) == (2, 0, (0, 2), ())
-    assert view.variables == {"log": "2", "tally": "5"}
+    assert view.variables == {"log": 2, "tally": 5}
     end = second.play("grab")
     assert (log(end), end.result.winners, end.result.reason) == ("21", (1,), "grab")
 
@@ -225,8 +225,8 @@ def test_variables_belong_to_a_player_a_team_or_a_cell():
             set log = p1.shared.seat + nobody.own
     """, players=4)  # fmt: skip
     assert state.view(0).variables == {
-        **{"log": "4", "p1.own": "0", "p2.own": "0", "p3.own": "1", "p4.own": "0"},
-        **{"p1.shared": "p4", "p2.shared": "nobody", "@b2.marked": "yes"},
+        **{"log": 4, "p1.own": 0, "p2.own": 0, "p3.own": 1, "p4.own": 0},
+        **{"p1.shared": "p4", "p2.shared": "nobody", "@b2.marked": True},
     }
 
 

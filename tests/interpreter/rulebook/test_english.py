@@ -333,3 +333,8 @@ def test_a_move_is_not_marked_as_changed_for_a_rule_that_follows_it():
     text = english(variant_from("extends triangles-simple\nrule cost after draw: score -5"))
     assert "Cost [added by test]" in text
     assert "changed" not in text and "Was:" not in text
+
+
+def test_directions_are_not_in_anything():
+    text = english(variant_from(f"{TABLE}rule fan after lay: score count(straight)"))
+    assert line_of(text, "Fan") == "Score the number of directions along a rank or file."

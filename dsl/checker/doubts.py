@@ -1,0 +1,84 @@
+"""Rules that can be played, but that probably do not mean what their author meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .. import core
+from .. import syntax as s
+from ..diagnostics import Diagnostic, Note, warning
+from ..merge import VALUE, Entry, Merged
+
+
+def doubts(merged: Merged, program: core.Program) -> Iterator[Diagnostic]:
+    """Only about the files being checked: a base may know better."""
+    checked = (merged.stack.main, *merged.stack.house_rules)
+    for entry in merged.all(s.Procedure):
+        if entry.layer in checked:
+            yield from _lost_conditions(entry)
+            yield from _lost_pass(entry, merged, program)
+            yield from _idle_skips(entry.definition)
+            if (VALUE, "fits") not in merged.entries:
+                yield from _fitting_in_place(entry.definition)
+
+
+def _lost_conditions(entry: Entry[s.Procedure]) -> Iterator[Diagnostic]:
+    if not entry.replaced:
+        return
+    new, old = entry.definition, entry.replaced.definition
+    if old.when and not new.when and any(map(s.inherits, s.walk(new))):
+        message = "this inherits the old statements, but not their `when`"
+        hint = "to keep it, write `when inherited`; to do without it, `when yes`"
+        yield warning("doubtful", message, new.name.span, hint, Note("the old one", old.when.span))
+    keeps_the_when = new.when and any(map(s.inherits, s.walk(new.when)))
+    if keeps_the_when and (word := _standing(old)) and not _standing(new):
+        message = f"this inherits the old `when`, but the move is no longer `{word}`"
+        hint = f"write `replace move {new.name.text} {word} when ...`"
+        yield warning("doubtful", message, new.name.span, hint, Note("the old one", old.name.span))
+
+
+def _standing(move: s.Procedure) -> str:
+    if not isinstance(move, s.Move):
+        return ""
+    return "otherwise" if move.otherwise else "optional" if move.optional else ""
+
+
+def _lost_pass(
+    entry: Entry[s.Procedure], merged: Merged, program: core.Program
+) -> Iterator[Diagnostic]:
+    move, old = entry.definition, entry.replaced
+    if not (isinstance(move, s.Move) and old and not old.definition.body):
+        return
+    nodes = (node for ending in merged.all(s.End) for node in s.walk(ending.definition))
+    counter = next((n for n in nodes if isinstance(n, s.Name) and n.text == "passes"), None)
+    if counter and not any(each.is_pass for each in program.moves):
+        message = "with effects of its own, this move is no longer a pass"
+        hint = f"put them in a rule, as in `rule penalty after {move.name.text}: score -2`"
+        note = Note("so this stays at 0", counter.span)
+        yield warning("doubtful", message, move.name.span, hint, note)
+
+
+def _idle_skips(rule: s.Procedure) -> Iterator[Diagnostic]:
+    if not (isinstance(rule, s.Rule) and rule.timing == "before"):
+        return
+    for node in s.walk(rule):
+        match node:
+            case s.Action(
+                verb="next",
+                arguments=(s.Call(name=s.Name(text="next"), arguments=(s.Name(text="me"),)),),
+            ):
+                message = "this says who follows, and the turn that is starting is still played"
+                hint = "to skip a player, write `next me.next.next` in a rule `after turn`"
+                yield warning("doubtful", message, node.span, hint)
+
+
+def _fitting_in_place(definition: s.Procedure) -> Iterator[Diagnostic]:
+    for node in s.walk(definition):
+        match node:
+            case s.Call(
+                name=s.Name(text="fits"),
+                arguments=(_, s.Call(name=s.Name(text="cell"), arguments=(s.Name(),))),
+            ):
+                message = "a tile fits only on an empty cell, so this never holds"
+                hint = "to ask about a tile where it lies, use `matches`"
+                yield warning("doubtful", message, node.span, hint)
