@@ -59,10 +59,11 @@ def _introduction(stack: Stack, house_rules: Sequence[Layer]) -> Iterator[str]:
         title = layer.file.heading.title if layer.file.heading else _path(layer).stem
         return f"{title}. {layer.file.remark('about')}".rstrip()
 
-    if about := stack.main.file.remark("about"):
-        yield about
+    about, beneath = stack.main.file.remark("about"), ""
     if stack.main in house_rules:
-        yield f"A house rule for {described(_game(stack, house_rules))}"
+        beneath = f"A house rule for {described(_game(stack, house_rules))}"
+    # What `new` writes as the `about` is said here in any case.
+    yield from filter(None, ("" if beneath.startswith(about) else about, beneath))
     for layer in house_rules:
         if layer is not stack.main:
             yield f"With the house rule {described(layer)}"

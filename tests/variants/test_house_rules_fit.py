@@ -29,3 +29,15 @@ def test_an_added_move_leaves_the_phases_of_texas_42_alone():
     position = state._position
     offered = {position.program.moves[kind].name for kind, _ in position.choices}
     assert (position.me, offered) == (3, {"lay", "knock"})
+
+
+def test_a_trick_is_taken_though_a_player_sits_out():
+    state = variant_from("""
+        extends tricks
+        players 3
+        replace rule trick after lay when count(trick) == 2: inherited
+        end done when stuck: tie
+    """).start(seed=0)
+    for _ in range(2):
+        state = state.play(state.moves[0])
+    assert len(state.view(0).zones[f"p{state.to_move + 1}.taken"]) == 2

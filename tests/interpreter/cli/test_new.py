@@ -37,6 +37,11 @@ def test_a_base_can_be_read_and_starts_a_game_that_ends(base):
     assert simulate(load("mine.variant"), 2, engine="interpreter", jobs=1).unfinished == 0
 
 
+def test_the_rulebook_of_a_new_file_names_its_game_once():
+    run("new", "mine", "--from", "game3")
+    assert run("explain", "mine.variant").stdout.count("A house rule for") == 1
+
+
 def test_it_never_overwrites(folder):
     (folder / "mine.variant").write_text("precious")
     (folder / "link.variant").symlink_to("elsewhere")
