@@ -157,7 +157,7 @@ class _Run:
     def _check_examples(self, whole: Examples) -> None:
         """An example speaks of its own file, so house rules laid over that do not bear on it."""
         stack = self.merged.stack
-        for layer in (stack.main, *stack.house_rules):
+        for layer in stack.given:
             own, lowering = stack.up_to(layer), whole
             if layer.file.examples and own.layers != stack.layers:
                 lowering = Examples(merge_leniently(own)[0])

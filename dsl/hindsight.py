@@ -119,20 +119,20 @@ class Hindsight:
 
     def unused(self, used: Collection[object], errors: list[Diagnostic]) -> Iterator[Diagnostic]:
         """Only in the files being checked: what a base offers is there for others to use."""
-        stack = self.merged.stack
+        checked = self.merged.stack.given
         suspects = {word for error in errors for word in error.hint.split("`")[1::2]}
         suspects |= {each.span.text.lower() for each in errors if each.span}
         for entry in (*self.merged.entries.values(), *self.merged.prelude.values()):
             definition, layer = entry.definition, entry.layer
             name = definition.name
-            if layer is not stack.main and layer not in stack.house_rules:
+            if layer not in checked:
                 continue
             if isinstance(definition, s.Procedure):
                 yield from self._unused_locals(definition, suspects)
             if not isinstance(definition, _MUST_BE_USED) or entry in used or _is_base(layer):
                 continue
             # An error, or a later house rule, may hide the one use of a name.
-            unsure = errors or layer is not stack.layers[-1]
+            unsure = errors or layer is not checked[-1]
             if unsure and (
                 name.text not in self._lonely or name.text in suspects or entry.replaced
             ):

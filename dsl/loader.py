@@ -47,8 +47,13 @@ class Stack:
     layers: tuple[Layer, ...]
 
     @property
+    def given(self) -> tuple[Layer, ...]:
+        """The variant and its house rules, without the files that the variant builds on."""
+        return self.layers[self.layers.index(self.main) :]
+
+    @property
     def house_rules(self) -> tuple[Layer, ...]:
-        return self.layers[self.layers.index(self.main) + 1 :]
+        return self.given[1:]
 
     def order(self, diagnostic: Diagnostic) -> tuple[int, int, int]:
         """For sorting by file and place. What has no place comes first, and a limit last."""

@@ -12,7 +12,7 @@ from ..merge import VALUE, Entry, Merged
 
 def doubts(merged: Merged, program: core.Program) -> Iterator[Diagnostic]:
     """Only about the files being checked: a base may know better."""
-    checked = (merged.stack.main, *merged.stack.house_rules)
+    checked = merged.stack.given
     for entry in merged.all(s.Procedure):
         if entry.layer in checked:
             yield from _lost_conditions(entry)

@@ -90,7 +90,8 @@ def aggregate(context: Context, node: s.Aggregate, scope: Scope) -> core.Expr:
             if body.type.member or body.type is T.ZONE:
                 hint = "to count them all, write `sum(count(...) for ...)`"
                 raise mismatch(T.TRUTH.value, body.type, body_span, hint)
-            passing = core.Fold(source.type, "where", local, source, _holds(body, body_span))
+            body = convert(body, T.TRUTH, body_span)
+            passing = core.Fold(source.type, "where", local, source, body)
             return call(T.NUMBER, "count", passing)
         case "union":
             body = gathered(body, body_span)

@@ -11,16 +11,16 @@ from ..merge import Merged
 
 def hidden_moves(merged: Merged, program: core.Program) -> Iterator[Diagnostic]:
     """A move that lays a tile or wins is a way to play, and rightly comes before drawing."""
-    stack, entries = merged.stack, merged.entries
+    checked, entries = merged.stack.given, merged.entries
+    fallbacks = sorted((each for each in program.moves if each.tier), key=lambda each: each.tier)
     for move in program.moves:
         new = entries["move", move.name]
-        is_checked = new.layer is stack.main or new.layer in stack.house_rules
-        if move.tier or move.optional or new.replaced or not is_checked or _plays(move):
+        if move.tier or move.optional or new.replaced or new.layer not in checked or _plays(move):
             continue
-        for other in sorted(program.moves, key=lambda each: each.tier):
+        for other in fallbacks:
             old = entries["move", other.name]
             # That drawing or trading comes before passing is usually meant.
-            if other.tier and not old.layer.sees(new.layer) and (move.is_pass or not other.is_pass):
+            if not old.layer.sees(new.layer) and (move.is_pass or not other.is_pass):
                 message = f"while `{move.name}` is legal, a player cannot `{other.name}`"
                 hint = f"to leave the choice to the player, write `move {move.name} optional`"
                 note = Note("offered only when there is no other move", old.definition.name.span)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...dsl import directions, limits
 from ...dsl.core import Program, Variable
 from ...dsl.operators import members
 from ...dsl.types import NONE
@@ -83,14 +82,7 @@ class Observer:
             )
         if kind.member is None:
             return [value]
-        size = {
-            T.NUMBERS: limits.HIGHEST_MEMBER + 1,
-            T.PLAYERS: len(self._program.seats),
-            T.CELLS: position.board.capacity,
-            T.CORNERS: position.board.capacity + 2,
-            T.DIRECTIONS: directions.DIRECTIONS,
-        }[kind]
-        return [value >> member & 1 for member in range(size)]
+        return [value >> member & 1 for member in range(position.size(kind.member))]
 
 
 def _padded(numbers: list[int], length: int) -> list[int]:

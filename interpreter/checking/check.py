@@ -75,8 +75,7 @@ def _play(
 def _try_inherited(found: Analysis, report: Report) -> None:
     """A house rule may change what happens in them, but its own lines must not fault."""
     assert found.merged
-    layers = found.merged.stack.layers
-    checked = layers[layers.index(found.merged.stack.main) :]
+    checked = found.merged.stack.given
     for layer, example, script in found.inherited_examples():
         run = Run(script) if script else None
         if run and not run.failure:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ...dsl import core, directions, limits
+from ...dsl import core
 from ...dsl.diagnostics import nearest, printable
 from ...dsl.source import Span
 from ...dsl.types import Type as T
@@ -225,14 +225,4 @@ class _Reading:
         return [*digits, *map(self.notation.face, poses), *(f"{place}={face}" for face in digits)]
 
     def _everything(self, kind: T) -> Iterable[int]:
-        program, board = self.position.program, self.position.board
-        sizes = {
-            T.NUMBER: limits.HIGHEST_MEMBER + 1,
-            T.PLAYER: len(program.seats),
-            T.TILE: len(program.tiles),
-            T.POSE: len(program.tiles.poses),
-            T.CELL: 0,
-            T.CORNER: board.capacity + 2,
-            T.DIRECTION: directions.DIRECTIONS,
-        }
-        return range(sizes[kind])
+        return range(0 if kind is T.CELL else self.position.size(kind))

@@ -5,8 +5,10 @@ from __future__ import annotations
 import copy
 from enum import IntEnum
 
+from ...dsl import directions, limits
 from ...dsl.core import BOX, Program
 from ...dsl.types import NONE
+from ...dsl.types import Type as T
 from ..boards import Board, new_board
 from .chance import Chance
 
@@ -66,6 +68,19 @@ class Position:
 
     def _ordered_zones(self) -> list[int]:
         return [index for index, zone in enumerate(self.program.zones) if zone.ordered]
+
+    def size(self, kind: T) -> int:
+        """How many values a collection of this type of member can hold."""
+        tiles = self.program.tiles
+        return {
+            T.NUMBER: limits.HIGHEST_MEMBER + 1,
+            T.PLAYER: len(self.program.seats),
+            T.TILE: len(tiles),
+            T.POSE: len(tiles.poses),
+            T.CELL: self.board.capacity,
+            T.CORNER: self.board.capacity + 2,
+            T.DIRECTION: directions.DIRECTIONS,
+        }[kind]
 
     def copy(self) -> Position:
         twin = copy.copy(self)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from ...dsl import core, directions, limits
+from ...dsl import core, limits
 from ...dsl.builtins import BY_OP
 from ...dsl.operators import OPERATORS
 from ...dsl.types import NONE
@@ -47,17 +47,7 @@ class Facts:
         return core.Local(kind, self.slots - 1)
 
     def size(self, kind: T) -> int:
-        """How many values a collection of this type of member can hold."""
-        board, tiles = self.blank.board, self.program.tiles
-        return {
-            T.NUMBER: limits.HIGHEST_MEMBER + 1,
-            T.PLAYER: len(self.program.seats),
-            T.TILE: len(tiles),
-            T.POSE: len(tiles.poses),
-            T.CELL: board.capacity,
-            T.CORNER: board.capacity + 2,
-            T.DIRECTION: directions.DIRECTIONS,
-        }[kind]
+        return self.blank.size(kind)
 
     def everything(self, kind: T) -> core.Const:
         assert kind.collection

@@ -53,7 +53,7 @@ class Rules:
     def of(cls, variant: Variant, folder: Path = Path()) -> Rules:
         """`folder` is where the record will be kept."""
         stack = variant._merged.stack
-        main, *others = (_written(layer, folder) for layer in (stack.main, *stack.house_rules))
+        main, *others = (_written(layer, folder) for layer in stack.given)
         players = len(variant.players)
         return cls(main, tuple(others), variant.options, players, fingerprint(variant._merged))
 

@@ -215,8 +215,7 @@ class _Checker:
         return f"this {outcome}: {self._command('simulate', played.setting, flags)}"
 
     def _command(self, verb: str, setting: Setting, flags: str) -> str:
-        stack = self.merged.stack
-        main, *others = (_as_typed(layer) for layer in (stack.main, *stack.house_rules))
+        main, *others = map(_as_typed, self.merged.stack.given)
         house_rules = [f"--with {name}" for name in others]
         return " ".join(["tilewright", verb, main, *house_rules, *setting.flags, flags])
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ....dsl import loader
-from ....dsl.diagnostics import error
+from ....dsl.diagnostics import VariantError, error
 from ....dsl.merge import merge
 from ...game import load
 from ...playtest.comparison import compare
@@ -50,9 +50,12 @@ def command(
 
     The second is the first again unless it is named.
     """
-    if second is not None and options:
-        _point_to_set_b(first, second, options, house_rules)
-    a = load_with_notes(first, options=options, players=players, house_rules=house_rules)
+    try:
+        a = load_with_notes(first, options=options, players=players, house_rules=house_rules)
+    except VariantError:
+        if second is not None and options:
+            _point_to_set_b(first, second, options, house_rules)
+        raise
     b = (load_with_notes if set_b else load)(
         first if second is None else second,
         options=options | set_b,

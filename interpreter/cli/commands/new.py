@@ -41,7 +41,7 @@ def command(
         raise error("file-exists", f"{path} already exists", None, "choose another name")
     merged = merge(loader.load(base, house_rules))
     stack = merged.stack
-    bases = [Path(layer.file.source.path) for layer in (stack.main, *stack.house_rules)]
+    bases = [Path(layer.file.source.path) for layer in stack.given]
     names = [each.stem for each in bases]
     _check_names(path, bases)
     start = missing_parts(merged, players) if merged.is_base else None
