@@ -61,11 +61,32 @@ def read_move(position: Position, text: str, *, sees_all: bool = False) -> Choic
         raise UnreadableMove(text, f"it could be {names}: put the name first")
     if legal:
         return legal[0]
-    furthest = max(readings, key=lambda reading: reading.progress)
+    furthest = max(readings, key=_likelihood)
     assert furthest.refusal
+    if not named and len(words) == 1 and not _is_open(position, furthest.index):
+        # This is more likely the start of a move that is open than the whole of one that is not.
+        others = [index for index in range(len(moves)) if _is_open(position, index)]
+        _refuse_a_dead_end(notation, others, words[0], text)
     if not named and furthest.progress == (0, 0) and nearest(words[0], (m.name for m in moves)):
         raise UnreadableMove(text, _usage(moves, text))
     raise furthest.refusal
+
+
+def _likelihood(reading: _Reading) -> tuple[int, bool, int]:
+    understood, passed = reading.progress
+    return understood, _is_open(reading.position, reading.index), passed
+
+
+def _is_open(position: Position, index: int) -> bool:
+    """Whether the move could be made now, given the right picks."""
+    moves = position.program.moves
+    if moves[index].tier > moves[position.choices[0][0]].tier:
+        return False
+    names: Locals = {}
+    try:
+        return all(value(guard.test)(position, names) for guard in moves[index].guards)
+    except FaultAt:
+        return False
 
 
 def _refuse_a_dead_end(notation: Notation, kinds: Iterable[int], word: str, text: str) -> None:
@@ -73,7 +94,7 @@ def _refuse_a_dead_end(notation: Notation, kinds: Iterable[int], word: str, text
     position, refusals = notation.position, list[IllegalMove]()
     if "/" not in word and word not in map(position.board.name, position.tile_at):
         return
-    for kind in kinds:
+    for kind in sorted(kinds, key=lambda kind: not _is_open(position, kind)):
         picks = position.program.moves[kind].picks
         if len(picks) < 2 or picks[0].local.type not in (T.TILE, T.POSE):
             continue
@@ -115,6 +136,7 @@ class _Reading:
 
     def __init__(self, notation: Notation, index: int, words: list[str], text: str) -> None:
         self.notation, self.position, self.text = notation, notation.position, text
+        self.index = index
         self.names: Locals = {}
         # How many words made sense, and how many tests they passed.
         self.progress = (0, 0)

@@ -25,11 +25,11 @@ class Menu:
 
     def lines(self, words: str = "", columns: int = WIDTH) -> list[str]:
         """The numbered moves that have all these words, in columns."""
-        wanted, digits = _parts(words), len(str(len(self.moves)))
+        wanted, digits = set(self._having(words)), len(str(len(self.moves)))
         entries = [
             f"{number:>{digits}}) {move}"
             for number, move in enumerate(self.moves, 1)
-            if wanted <= _parts(move)
+            if move in wanted
         ]
         room = max(map(width, entries), default=0) + 2
         rows = -(-len(entries) // max((columns + 2) // room, 1))
@@ -47,10 +47,17 @@ class Menu:
     def choice(self, typed: str) -> Choice:
         """Raises IllegalMove."""
         text = " ".join(typed.lower().split())
+        is_lone_tile = _TILE.fullmatch(text) and not self._position.board.has_edge
+        if is_lone_tile and len(only := self._having(text)) == 1:
+            text = only[0]
         if text not in self._choices:
             text = self.text(self._read(text.replace("[?]", "[1]")))
         alike = self._choices.get(text) or [self._read(typed)]
         return alike[self._stream.below(len(alike))]
+
+    def _having(self, words: str) -> list[str]:
+        wanted = _parts(words)
+        return [move for move in self.moves if wanted <= _parts(move)]
 
     def _read(self, text: str) -> Choice:
         try:

@@ -118,6 +118,11 @@ def test_a_domino_may_be_typed_either_way_round():
     assert "1. p1: lay 4/6 centre" in play("openspiel-block --seed 1 --bots random", "6-4 centre")
 
 
+def test_a_tile_with_one_place_to_go_needs_no_cell():
+    text = play("openspiel-block --seed 1 --bots random", "6-4", "3/4")
+    assert "1. p1: lay 4/6 centre" in text and "3. p1: lay 4/3 a2" in text
+
+
 def test_a_hint_finds_the_win():
     text = play(
         "tic-tac-toe --bots human", "a1", "a2", "b1", "b2", "hint", "hint greedy", "hint me"

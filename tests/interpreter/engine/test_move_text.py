@@ -127,6 +127,18 @@ def test_a_tile_typed_alone_is_told_that_it_fits_nowhere():
         state.play("1/2")
 
 
+@pytest.mark.parametrize("closed", ["give when moves > 5", "give otherwise"])
+@pytest.mark.parametrize("picks", ["", "\n    pick cell in empty"])
+def test_a_move_typed_without_its_name_is_refused_as_one_that_is_open(closed, picks):
+    first = f'move {closed}:\n    pick gift in me.hand "no gift"{picks}\n    take gift\n'
+    rules = LAYING.replace("move lay", f"{first}move lay")
+    state = variant_from(rules + "rule odd before lay: require tile.double").start()
+    for typed in ("1/2", "1/2 c3", "9/9", "9/9 c3"):
+        with pytest.raises(IllegalMove) as refusal:
+            state.play(typed)
+        assert refusal.value.line > rules[: rules.index("move lay")].count("\n")
+
+
 def test_a_refusal_does_not_tell_where_a_hidden_tile_is():
     rules = f"{TABLE}move steal:\n    pick x in north.hand\n    take x"
     swapped = rules.replace("hand | 0/0", "hand | 0/1").replace("stack | 0/1", "stack | 0/0")
