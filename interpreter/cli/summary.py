@@ -60,13 +60,12 @@ def comparison_lines(comparison: Comparison) -> Iterator[str]:
     sections: dict[str, list[Row]] = {}
     for each in comparison.metrics.values():
         figure, change = each.a, each.estimate
-        unclear = "no difference" if each.is_nothing else "cannot tell"
         row = (
             figure.label,
             *(figure.written(side.estimate.value) for side in (each.a, each.b)),
             figure.written(change.value, signed=True),
             figure.interval(change, signed=True),
-            ("higher in B" if change.value > 0 else "lower in B") if each.is_clear else unclear,
+            each.finding,
         )
         if each.telling:
             sections.setdefault(SECTIONS[figure.section], []).append(row)

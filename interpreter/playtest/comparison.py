@@ -19,6 +19,8 @@ from .summary import Summary
 
 # The verdict rests on a few figures chosen beforehand: of dozens, one or two differ by luck.
 _HEADLINES = ("first_seat_wins", "first_mover_wins", "draws", "losses", "unfinished", "mean_moves")
+# An interval this much wider, about three standard errors, is left by luck once in 300 times.
+_FIRM = 1.5
 
 
 @frozen
@@ -36,6 +38,20 @@ class Difference:
     @property
     def is_clear(self) -> bool:
         return not self.estimate.could_be_zero
+
+    @property
+    def is_narrow(self) -> bool:
+        """Clear, but by so little that some row of a long table would do it by luck."""
+        change = self.estimate
+        margin = change.value - (change.low if change.value > 0 else change.high)
+        return self.is_clear and abs(change.value) <= _FIRM * abs(margin)
+
+    @property
+    def finding(self) -> str:
+        if not self.is_clear:
+            return "no difference" if self.is_nothing else "cannot tell"
+        way = "higher" if self.estimate.value > 0 else "lower"
+        return f"{'perhaps ' * self.is_narrow}{way} in B"
 
     @property
     def is_nothing(self) -> bool:
@@ -56,7 +72,8 @@ class Difference:
         low, high = sorted(map(abs, (change.low, change.high)))
         size = points(change) if figure.is_share else figure.interval(Estimate(0, low, high))
         verb = "rises" if change.value > 0 else "falls"
-        return f"{subject} {verb} from {before} to {after}, by {size}."
+        doubt = " That could be luck: play more games." * self.is_narrow
+        return f"{subject} {verb} from {before} to {after}, by {size}.{doubt}"
 
     def as_json(self) -> dict[str, Any]:
         return {

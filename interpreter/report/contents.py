@@ -114,10 +114,8 @@ def _remark(change: Difference) -> str:
     if change.is_nothing:
         return "No difference."
     figure, size = change.a, change.estimate
-    if not change.is_clear:
-        said = "Cannot tell"
-    else:
-        said = "\u25b2 Higher in B" if size.value > 0 else "\u25bc Lower in B"
+    arrow = "\u25b2 " if size.value > 0 else "\u25bc "
+    said = arrow * change.is_clear + change.finding[0].upper() + change.finding[1:]
     return f"{said}: {figure.written(size.value, True)} ({figure.interval(size, True)})."
 
 

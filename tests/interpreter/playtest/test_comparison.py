@@ -47,6 +47,17 @@ def test_intervals_cover_a_known_difference_about_95_times_in_100():
     assert 180 <= sum(covers(run.a.figures["first_seat_wins"].estimate, 0.5) for run in runs) <= 198
 
 
+def test_a_difference_that_is_only_luck_is_seldom_stated_without_a_doubt():
+    mirrored = variant_from(DICE.replace("die > edge", "die <= edge"))
+    runs = [compare(dice(), mirrored, 300, seed=seed, jobs=1) for seed in range(200)]
+    lucky = [change for run in runs if (change := run.metrics["first_seat_wins"]).is_clear]
+    doubted = [change for change in lucky if change.finding.startswith("perhaps")]
+    assert len(doubted) >= 4 and len(lucky) - len(doubted) <= 2
+    assert all(change.sentence.endswith("could be luck: play more games.") for change in doubted)
+    real = compare(dice(10), dice(14), 300).metrics["first_seat_wins"]
+    assert real.finding == "higher in B" and "luck" not in real.sentence
+
+
 def test_the_same_deals_make_an_interval_narrow():
     result = compare(dice(10), dice(11), 4000)
     change = result.metrics["first_seat_wins"]
