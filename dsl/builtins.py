@@ -260,7 +260,7 @@ ACTIONS = {action.verb: action for action in (
            " players, and once the round is over."),
     Action("next", (T.PLAYER,), "next PLAYER", "{0} has the next turn",
            "Says whose turn comes next; in a setup, who starts."),
-    Action("again", (), "again", "make another move after this one",
+    Action("again", (), "again", "your turn will go on, with another move",
            "The turn goes on, with another move."),
     Action("win", (T.PLAYERS,), "win PLAYERS", "{0} wins",
            "Ends the round. Unless the players are one side, it is a draw."),

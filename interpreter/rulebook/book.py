@@ -107,7 +107,7 @@ class _Play:
         items.append(Item(opening, tuple(written), key=("moves",)))
         if extras := [item for move in optional for item in self._move(move, tiers, [])]:
             which = "one of these" if len(extras) > 1 else "this"
-            opening = f"whenever you have such a move, you may choose {which} instead:"
+            opening = f"in place of any of those moves, you may choose {which}:"
             items.append(Item(opening, tuple(extras), key=("optional",)))
         if after := self._rules("after", "turn"):
             items.append(Item("at the end of your turn:", tuple(after), key=("after",)))

@@ -156,7 +156,8 @@ def _there_are(speaker: Speaker, things: Term, yes: bool) -> Words:
         case Term(type=T.ZONE | T.CELL):
             return speaker.phrase(f"{{0}} is {empty}", things)
         case Term("playable" | "doubles" as op, (tiles,)):
-            test = "fits somewhere" if op == "playable" else "is a double"
+            fits = "fits somewhere" if yes else "fits anywhere"
+            test = fits if op == "playable" else "is a double"
             words = groups.members(speaker, tiles)
             if not words.plural:
                 return fill(f"{{0}} {test}" if yes else denied(f"{{0}} {test}"), [words])

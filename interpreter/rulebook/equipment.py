@@ -68,7 +68,8 @@ def equipment(desk: Desk) -> Iterator[Item]:
     }
     described = _tiles(program, tiles.definition, _kept(desk, tiles))
     label = capital(f"{desk.speaker.tile}s")
-    yield desk.stated(tiles, f"{described}. They start in the box, out of play", label)
+    box = "They start in the box, where tiles lie out of play and face up"
+    yield desk.stated(tiles, f"{described}. {box}", label)
     yield from _those_that_apply(facts)
     if used & {"agreeing", "matching", "chain"}:
         yield from _matching(desk)

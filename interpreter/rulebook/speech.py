@@ -144,7 +144,7 @@ class Speaker:
     def _number(self, term: Term) -> Words | None:
         match term:
             case Term("negative"):
-                return self.phrase("minus {0}", *term.parts)
+                return evolve(self.phrase("minus {0}", *term.parts), loose=True)
             case Term("*", (Term("//", (Term("+", (value, half)), unit)), again)) if (
                 unit.op == "known"
                 and again.is_known(unit.number)

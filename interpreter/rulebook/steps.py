@@ -169,7 +169,7 @@ class Instructor:
         if value.op in ("+", "-") and speaker.say(value.parts[0]) == speaker.say(target):
             change = "add {1} to {0}" if value.op == "+" else "take {1} away from {0}"
             return speaker.phrase(change, target, value.parts[1]).text
-        if value.op == "list" and not value.parts:
+        if value.op in ("nobody", "nowhere") or (value.op == "list" and not value.parts):
             return speaker.phrase("forget {0}", target).text
         if value.op == "me":
             return speaker.phrase("you are now {0}", target).text

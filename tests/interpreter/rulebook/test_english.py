@@ -17,6 +17,7 @@ zone hand per player private
 zone stack hidden
 var lucky: truth per player "The player's luck is in"
 var tally: number
+var chief: player
 option bonus in 0..9 = 3
 option harsh = no
 move lay:
@@ -63,6 +64,7 @@ def line_of(text, label):
         ("not any(p.score > 9 for p in players)", "no player has more than 9 points"),
         ("not all(p.score > 9 for p in players)", "some player has at most 9 points"),
         ("all(t.double for t in me.hand)", "every tile in your hand is a double"),
+        ("not any(playable(me.hand))", "none of the tiles in your hand fits anywhere"),
         ("not can(lay, north)", "North cannot lay"),
         ("tile != first(me.hand)", "the tile is not the first of the tiles in your hand"),
         ("cell == @d4", "the cell is d4"),
@@ -115,7 +117,16 @@ def test_a_condition_is_said(test, words):
             "win players with highest max(t.pips for t in it.hand)",
             "The player whose hand holds the tile with the highest pip total wins the game",
         ),
-        ("again", "Make another move after this one"),
+        ("again", "Your turn will go on, with another move"),
+        (
+            "score (-tile.pips) // 2",
+            "Score (minus the pip total of the tile) divided by 2, rounded down",
+        ),
+        (
+            "score -(tile.pips // 2)",
+            "Score minus (the pip total of the tile divided by 2, rounded down)",
+        ),
+        ("set chief = nobody", "Forget the chief"),
         ("lose me", "You lose the game"),
     ],
 )
