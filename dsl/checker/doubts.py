@@ -20,6 +20,9 @@ def doubts(merged: Merged, program: core.Program) -> Iterator[Diagnostic]:
             yield from _idle_skips(entry.definition)
             if (VALUE, "fits") not in merged.entries:
                 yield from _fitting_in_place(entry.definition)
+    for any_entry in merged.entries.values():
+        if any_entry.layer in checked:
+            yield from _negative_shares(any_entry.definition)
 
 
 def _lost_conditions(entry: Entry[s.Procedure]) -> Iterator[Diagnostic]:
@@ -81,4 +84,16 @@ def _fitting_in_place(definition: s.Procedure) -> Iterator[Diagnostic]:
             ):
                 message = "a tile fits only on an empty cell, so this never holds"
                 hint = "to ask about a tile where it lies, use `matches`"
+                yield warning("doubtful", message, node.span, hint)
+
+
+def _negative_shares(definition: s.Node) -> Iterator[Diagnostic]:
+    for node in s.walk(definition):
+        match node:
+            case s.Binary(operator="//", left=s.Unary(operator="-") as left, right=right) if (
+                node.span.text.startswith("-")
+            ):
+                message = "the minus comes first, so this rounds away from zero: -15 // 2 is -8"
+                amount, parts = left.span.text[1:].strip(), right.span.text
+                hint = f"write `-({amount} // {parts})`, or to keep it `(-{amount}) // {parts}`"
                 yield warning("doubtful", message, node.span, hint)

@@ -205,7 +205,7 @@ class _Checker:
         texts = shortener.texts(shortener.shortened(moves))
         humans = ",".join(["human"] * len(played.watcher.program.seats))
         command = self._command("play", played.setting, f"--seed {seed} --bots {humans}")
-        how = ("start", "make this move in", "make these moves in")[min(len(texts), 2)]
+        how = ("start", "make the move above in", "make the moves above in")[min(len(texts), 2)]
         hint = f"to see it, {how}: {command}"
         return evolve(shortener.problem, hint=hint, picture=_wrapped(texts))
 

@@ -23,15 +23,20 @@ from ..options import variant_options
 @click.option(
     "--from",
     "base",
-    required=True,
     metavar="VARIANT",
     help="The game to change, or a base for a new game.",
 )
 @variant_options
 def command(
-    name: str, base: str, options: dict[str, str], house_rules: tuple[str, ...], players: int | None
+    name: str,
+    base: str | None,
+    options: dict[str, str],
+    house_rules: tuple[str, ...],
+    players: int | None,
 ) -> None:
     """Start a house rule or a game, in the file NAME.variant."""
+    if base is None:
+        raise click.UsageError(_where_to_start())
     path = Path(name.removesuffix(loader.SUFFIX) + loader.SUFFIX)
     stem = path.name.removesuffix(loader.SUFFIX)
     if not re.fullmatch(r"\w[\w .-]{0,100}", stem):
@@ -52,6 +57,15 @@ def command(
     with creating(path) as file:
         file.write(text)
     click.echo(f"Wrote {printable(str(path))}")
+
+
+def _where_to_start() -> str:
+    bases = [name for name, path in loader.built_in().items() if path.parent.name == "bases"]
+    return (
+        "Say what to start from, with --from.\n"
+        "For a house rule, name its game: `tilewright list` shows them.\n"
+        f"For a new game, name a base: {', '.join(bases)}."
+    )
 
 
 def _merged(path: Path, text: str) -> Merged:

@@ -84,3 +84,9 @@ def test_a_file_that_would_not_work_is_not_written(arguments, status, words, fol
     result = run("new", *arguments)
     assert (result.exit_code, words in result.stderr) == (status, True)
     assert len(list(folder.rglob("*.variant"))) == 2
+
+
+def test_with_nothing_to_start_from_it_names_the_bases():
+    result = run("new", "mine")
+    assert result.exit_code == 2
+    assert "--from" in result.stderr and "line-of-play" in result.stderr
