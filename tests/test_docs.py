@@ -2,7 +2,7 @@
 
 Each page has a temporary folder of its own, and its blocks run in order.
 
-```variant                a whole file: it must load, and its `example` blocks must pass
+```variant                a whole file: it must load, pass its examples and pass `fmt --check`
 ```variant name=foo       also saved as foo.variant, for the later blocks of the page
 ```variant on=game2       a house rule with no `extends`, loaded as by `game2 --with`
 ```variant error=CODE     must get an error or a warning of this code
@@ -28,6 +28,7 @@ from click.testing import CliRunner
 from tilewright.dsl import VariantError, loader
 from tilewright.dsl.analysis import analyse
 from tilewright.dsl.checker import lower, lower_example
+from tilewright.dsl.formatter import formatted
 from tilewright.dsl.merge import merge
 from tilewright.dsl.parser import parse
 from tilewright.dsl.source import Source
@@ -87,6 +88,8 @@ def run_variant(block):
         assert code in [problem.code for problem in problems], f"no error[{code}] in:\n{report}"
     else:
         assert not problems, report
+        tidy = formatted(Source.of(block.text, "block"))
+        assert "fragment" in block.marks or block.text == tidy, f"`fmt` would write:\n{tidy}"
 
 
 def problems_of(block):
@@ -176,7 +179,8 @@ def test_the_links_lead_somewhere(page):
     ("fence", "right", "wrong"),
     [
         ("variant", "extends game2", "extends game0"),
-        ("variant on=game2", 'example "x":\n  expect yes', 'example "x":\n  expect no'),
+        ("variant on=game2", 'example "x":\n    expect yes', 'example "x":\n    expect no'),
+        ("variant", "extends game2", "extends  game2"),
         ("variant on=game3", "set length = 4", "set goal = 4"),
         ("variant error=unknown-variant", "extends game0", "extends game2"),
         ("variant error=syntax", "rule", "extends game0"),

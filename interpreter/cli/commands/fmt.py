@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from difflib import unified_diff
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -13,31 +15,37 @@ from ...files import replacing
 
 @click.command("fmt")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...", type=Path)
-@click.option("--check", is_flag=True, help="Change nothing, and fail if a file would change.")
+@click.option("--check", is_flag=True, help="Only show what would change, and fail if any would.")
 def command(files: tuple[Path, ...], check: bool) -> None:
     """Give variant files the standard layout."""
     failed = False
     for path in files:
+        changes = None
         try:
-            changed = _lay_out(path, write=not check)
+            changes = _lay_out(path, write=not check)
         except VariantError as problem:
             click.echo(f"{problem}\n", err=True)
             outcome, failed = "left as it is", True
         else:
-            outcome = "ok" if not changed else "would change" if check else "changed"
-            failed |= changed and check
+            outcome = "ok" if not changes else "would change" if check else "changed"
         click.echo(f"{printable(str(path))}: {outcome}")
+        if changes and check:
+            failed = True
+            click.echo("\n".join(f"  {printable(line)}" for line in changes))
     if failed:
         raise SystemExit(1)
 
 
-def _lay_out(path: Path, *, write: bool) -> bool:
+def _lay_out(path: Path, *, write: bool) -> list[str]:
+    """The changes, as lines of a diff."""
     source = read(path)
     saved = path.read_bytes()
-    text = formatted(source, crlf="\r\n" in decoded(saved, source.path))
+    before = decoded(saved, source.path)
+    text = formatted(source, crlf="\r\n" in before)
     if text.encode() == saved:
-        return False
+        return []
     if write:
         with replacing(path) as file:
             file.write(text)
-    return True
+    diff = unified_diff(before.splitlines(), text.splitlines(), n=0, lineterm="")
+    return list(islice(diff, 2, None)) or ["only in its encoding or its line endings"]

@@ -12,8 +12,14 @@ def untidy(tmp_path):
 
 def test_check_fails_and_changes_nothing(untidy):
     result = run("fmt", "--check", untidy)
-    assert (result.exit_code, result.stdout) == (1, f"{untidy}: would change\n")
+    changes = "  @@ -1 +1 @@\n  -SET a=1\n  +set a = 1\n"
+    assert (result.exit_code, result.stdout) == (1, f"{untidy}: would change\n{changes}")
     assert untidy.read_text() == "SET a=1"
+
+
+def test_check_names_a_change_that_no_line_shows(untidy):
+    untidy.write_text("set a = 1\n", encoding="utf-16")
+    assert "only in its encoding" in run("fmt", "--check", untidy).stdout
 
 
 def test_a_file_is_rewritten_once(untidy):
