@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -14,7 +15,7 @@ from ...dsl.source import Source, Span
 from ...dsl.types import NAMED
 from . import glossary
 from .cursor import Cursor
-from .outline import Outline, words
+from .outline import Outline, Symbol, words
 
 # Stands in for the word being typed, so that there is always a token at the cursor.
 _PLACEHOLDER = "_"
@@ -87,13 +88,19 @@ def _acceptable(cursor: Cursor) -> set[str] | None:
 
 
 def _names(cursor: Cursor) -> Iterator[Suggestion]:
-    for symbol in cursor.symbols():
+    for symbol in _alphabetical_in_each_file(cursor.symbols()):
         if (symbol.kind, symbol.name) not in cursor.outline.dropped:
             yield Suggestion(symbol.place.text, symbol.kind, glossary.quoted(symbol))
     if cursor.role == "event":
         timing = "before" if "before" in words(cursor.lines[0].tokens) else "after"
         yield from (Suggestion(event, "event") for event in EVENTS[timing])
     elif cursor.role in ("value", "member"):
-        for entry in glossary.built_ins():
+        for entry in sorted(glossary.built_ins(), key=lambda each: each.word):
             if cursor.role == "value" or entry.arity:
                 yield Suggestion(entry.word, "built-in", entry)
+
+
+def _alphabetical_in_each_file(symbols: list[Symbol]) -> Iterator[Symbol]:
+    """So `double` goes before `doubles`: no further letter could bring it to the top."""
+    for file, run in groupby(symbols, lambda s: s.kind != "local" and s.place.source.path):
+        yield from sorted(run, key=lambda symbol: symbol.name if file else "")

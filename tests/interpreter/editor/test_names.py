@@ -115,6 +115,11 @@ def test_what_is_offered_suits_the_place(text, present, absent):
     assert words.isdisjoint(absent.split())
 
 
+def test_a_word_comes_before_a_longer_one_that_starts_with_it():
+    found = offered("rule r after lay when piece.$")
+    assert found.index("double") < found.index("doubles")
+
+
 def test_the_nearest_names_come_first():
     assert offered("let mine = 1\nrule r after lay: score $")[:3] == ["piece", "spot", "mine"]
 
