@@ -71,14 +71,14 @@ def variable_values(
     """Variables by cell are listed only where they have changed."""
     seats = position.program.seats
     for variable, values in zip(position.program.variables, position.variables, strict=True):
-        holders = {0: ""}
+        holders = {"": 0}
         if variable.holder == "cell":
             changed = (cell for cell in sorted(values) if values[cell] != variable.initial)
-            holders = {cell: f"@{notation.value(Type.CELL, cell)}." for cell in changed}
+            holders = {f"@{notation.value(Type.CELL, cell)}.": cell for cell in changed}
         elif variable.holder:
             count = seats.sides if variable.holder == "team" else len(seats)
-            holders = {seat: f"{seats.names[seat]}." for seat in range(count)}
-        for holder, prefix in holders.items():
+            holders = {f"{name}.": seat % count for seat, name in enumerate(seats.names)}
+        for prefix, holder in holders.items():
             value = values.get(holder, variable.initial)
             if not changed_only or value != variable.initial:
                 plain = {Type.NUMBER: int(value), Type.TRUTH: bool(value)}.get(variable.type)

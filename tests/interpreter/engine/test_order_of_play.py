@@ -226,7 +226,8 @@ def test_variables_belong_to_a_player_a_team_or_a_cell():
     """, players=4)  # fmt: skip
     assert state.view(0).variables == {
         **{"log": 4, "p1.own": 0, "p2.own": 0, "p3.own": 1, "p4.own": 0},
-        **{"p1.shared": "p4", "p2.shared": "nobody", "@b2.marked": True},
+        **{"p1.shared": "p4", "p2.shared": "nobody", "p3.shared": "p4", "p4.shared": "nobody"},
+        "@b2.marked": True,
     }
 
 
