@@ -1,4 +1,4 @@
-"""Letters of other alphabets that look like Latin ones, and get into words unseen."""
+"""Words in other alphabets, and the letters of theirs that get into Latin words unseen."""
 
 from __future__ import annotations
 
@@ -10,6 +10,12 @@ _LOOKALIKES = str.maketrans(
     "\u0430\u0432\u0435\u043a\u043c\u043d\u043e\u0440\u0441\u0442\u0443\u0445\u0456\u0458\u0455"
     "\u03bf\u03b1\u03b5\u03b9\u03ba\u03bd\u03c1\u03c4\u03c5\u03c7",
     "abekmhopctyxijsoaeikvptux",
+)
+# For a character class. `\w` lacks the vowel signs of Hebrew to Burmese, and of Khmer.
+IN_A_WORD = r"\w" + "".join(
+    sign
+    for sign in map(chr, [*range(0x591, 0x10A0), *range(0x17B6, 0x17D4)])
+    if unicodedata.category(sign).startswith("M")
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 

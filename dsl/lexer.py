@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from attrs import frozen
 
+from .alphabets import IN_A_WORD
 from .diagnostics import error
 from .source import Source, Span
 
 _TOKEN = re.compile(
-    r"""
+    rf"""
       (?P<COMMENT>\#.*)
     | (?P<TEXT>"[^"]*"
         | ["\u201c\u201d\u201e][^"\u201c\u201d\u201e]*["\u201c\u201d]
@@ -20,7 +21,7 @@ _TOKEN = re.compile(
     | (?P<CELL_NAME>@(?:-?[0-9]+,-?[0-9]+|\w+))
     | (?P<TILE_NAME>[0-9]+(?:/[0-9]+)+)
     | (?P<NUMBER>[0-9]+)
-    | (?P<WORD>(?<=[0-9])[xX](?=[0-9])|[^\W\d]\w*)
+    | (?P<WORD>(?<=[0-9])[xX](?=[0-9])|[^\W\d][{IN_A_WORD}]*)
     | (?P<SIGN>\.\.|==|!=|<=|>=|//|\S)
     """,
     re.VERBOSE,

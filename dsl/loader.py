@@ -14,6 +14,7 @@ from attrs import frozen
 
 from .. import variants
 from . import lexer, limits, syntax
+from .alphabets import IN_A_WORD
 from .diagnostics import Diagnostic, VariantError, either, error, nearest, similar
 from .parser import parse, parse_leniently
 from .reading import from_text, legible, read
@@ -261,7 +262,7 @@ class _Loader:
 
     def find_base(self, name: syntax.Name, child: Path) -> Path:
         stem = re.sub(r"(?i)\.variant$", "", name.text)
-        if not re.fullmatch(r"\w[\w .()+-]{0,100}", stem):
+        if not re.fullmatch(rf"\w[{IN_A_WORD} .()+-]{{0,100}}", stem):
             hint = "put the file beside this one, and give its name alone"
             raise error("unknown-variant", "this is not the name of a variant", name.span, hint)
         beside = child.parent / os.fsdecode((stem + SUFFIX).encode())

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from .. import core
 from .. import syntax as s
+from ..alphabets import IN_A_WORD
 from ..builtins import GRID
 from ..diagnostics import Note, error, nearest
 from ..equipment import face_name
@@ -18,7 +19,10 @@ from .context import Context, Scope
 from .conversions import convert
 from .expressions import cell, typed
 
-_TILE = re.compile(r"(?P<mark>\w+:|[^\W\d]*|\*)(?P<digits>[0-9]{1,3}(?:[/-][0-9]{1,3})*)?")
+_TILE = re.compile(
+    rf"(?P<mark>[{IN_A_WORD}]+:|(?:(?!\d)[{IN_A_WORD}])*|\*)"
+    r"(?P<digits>[0-9]{1,3}(?:[/-][0-9]{1,3})*)?"
+)
 
 
 def arrange(context: Context, rows: tuple[s.Row, ...], scope: Scope) -> core.Block:

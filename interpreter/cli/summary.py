@@ -14,6 +14,7 @@ from ..playtest.figures import SECTIONS, interval, written
 from ..playtest.ladders import Ladder
 from ..playtest.summary import Summary
 from ..playtest.sweeps import Sweep
+from ..views.canvas import width
 
 Row = Sequence[str]
 
@@ -114,8 +115,10 @@ def _table(heads: Row, alignments: str, sections: Mapping[str, Sequence[Row]]) -
         if rows:
             lines.append((True, [title, *([""] * len(heads) if lines else heads)]))
             lines += [(False, [f"  {printable(row[0])}", *row[1:]]) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*(row for _, row in lines), strict=True)]
+    widths = [max(map(width, column)) for column in zip(*(row for _, row in lines), strict=True)]
     for is_title, row in lines:
         cells = zip(row, "<" + alignments, widths, strict=False)
-        text = "   ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()
+        text = "   ".join(
+            f"{cell:{side}{room - width(cell) + len(cell)}}" for cell, side, room in cells
+        ).rstrip()
         yield from ("", _bold(text)) if is_title else (text,)

@@ -10,6 +10,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from ...dsl import lexer, loader, parser
+from ...dsl.alphabets import IN_A_WORD
 from ...dsl.checker.moves import EVENTS
 from ...dsl.source import Source, Span
 from ...dsl.types import NAMED
@@ -37,7 +38,7 @@ def complete(
     text = source.lines[line - 1]
     before = text[: column - 1]
     in_extends = re.match(r"\s*extends\s", before, re.IGNORECASE)
-    typed = re.match(r"[\w.-]*" if in_extends else r"\w*", before[::-1])
+    typed = re.match(f"[{IN_A_WORD}.-]*" if in_extends else f"[{IN_A_WORD}]*", before[::-1])
     start = column - (typed.end() if typed else 0)
     span = Span(source, line, start, line, column)
     tokens = lexer.line_tokens(Source(source.path, (before[: start - 1],)), 1)

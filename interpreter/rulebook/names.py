@@ -6,13 +6,15 @@ import re
 
 from ...dsl import core
 from ...dsl import syntax as s
+from ...dsl.alphabets import IN_A_WORD
 from ...dsl.types import Type as T
 from .grammar import has_plural_head, joined, uncapital
 
 
 def own_phrase(let: s.Let) -> str:
     numbers = {each.name.text: index for index, each in enumerate(let.parameters)}
-    return re.sub(r"\{(\w+)\}", lambda m: f"{{{numbers.get(m[1].lower(), m[1])}}}", let.phrase)
+    slot = rf"\{{([{IN_A_WORD}]+)\}}"
+    return re.sub(slot, lambda m: f"{{{numbers.get(m[1].lower(), m[1])}}}", let.phrase)
 
 
 def spaced(name: str) -> str:

@@ -13,7 +13,8 @@ Paint = Callable[[str, int], str]
 
 
 def width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    spacing = (c for c in text if unicodedata.category(c) != "Mn")
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
 
 
 def padded(text: str, columns: int) -> str:

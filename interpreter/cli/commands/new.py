@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ....dsl import loader
+from ....dsl.alphabets import IN_A_WORD
 from ....dsl.checker import lower
 from ....dsl.diagnostics import VariantError, error, printable
 from ....dsl.merge import Merged, merge
@@ -39,7 +40,7 @@ def command(
         raise click.UsageError(_where_to_start())
     path = Path(name.removesuffix(loader.SUFFIX) + loader.SUFFIX)
     stem = path.name.removesuffix(loader.SUFFIX)
-    if not re.fullmatch(r"\w[\w .-]{0,100}", stem):
+    if not re.fullmatch(rf"\w[{IN_A_WORD} .-]{{0,100}}", stem):
         message = "use up to 100 letters, digits, spaces, dots and hyphens"
         raise click.BadParameter(message, param_hint="NAME")
     if os.path.lexists(path):

@@ -90,3 +90,25 @@ def test_with_nothing_to_start_from_it_names_the_bases():
     result = run("new", "mine")
     assert result.exit_code == 2
     assert "--from" in result.stderr and "line-of-play" in result.stderr
+
+
+@pytest.mark.parametrize("word", ["कमी", "แต้ม", "நான்கு"])
+def test_a_name_may_have_vowel_signs(word, folder):
+    assert run("new", word, "--from", "draw").exit_code == 0
+    (folder / "mine.variant").write_text(
+        f"""extends {word}
+replace players {word}, other
+let worth({word}_x: tile) = {word}_x.pips "the worth of {{{word}_x}}"
+rule {word} after lay: score tile.worth
+
+example "it scores":
+    given:
+        centre | 2/4
+        {word}.hand | 4/4 0/1
+    play lay 4/4 b1
+    expect {word}.score == 8
+""",
+        encoding="utf-8",
+    )
+    assert run("check", "mine.variant").exit_code == 0
+    assert "the worth of the tile" in run("explain", "mine.variant").stdout

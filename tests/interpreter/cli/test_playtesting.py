@@ -166,3 +166,11 @@ def test_compare_sends_an_option_of_the_second_variant_to_set_b():
 def test_many_unfinished_games_come_first_in_the_verdict():
     figures = json.loads(run("simulate", "game2", "--max-moves", 12, "--json", *QUICK).stdout)
     assert figures["verdict"].startswith(f"{figures['unfinished'] * 5}.0% of the games were unf")
+
+
+def test_a_table_lines_up_under_wide_letters(tmp_path):
+    path = tmp_path / "wide.variant"
+    path.write_text("extends block\nreplace players 東家, west\nset target = 0", encoding="utf-8")
+    lines = run("simulate", path, *QUICK).stdout.splitlines()
+    wide, narrow = (next(e for e in lines if f"  {name} wins" in e) for name in ("東家", "west"))
+    assert wide.index("%") + 2 == narrow.index("%")
