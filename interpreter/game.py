@@ -157,8 +157,8 @@ class State:
 
     def view(self, seat: int) -> View:
         """What the player in this seat knows."""
-        if not 0 <= seat < len(self.variant.players):
-            raise ValueError(f"seats run from 0 to {len(self.variant.players) - 1}, not {seat}")
+        if seat not in range(len(self.variant.players)):
+            raise ValueError(f"seats run from 0 to {len(self.variant.players) - 1}, not {seat!r}")
         return view(self._position, seat)
 
     def __str__(self) -> str:

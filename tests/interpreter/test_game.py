@@ -58,7 +58,7 @@ def test_a_finished_game_has_a_result_and_no_moves():
         state.play("b8-a8")
 
 
-@pytest.mark.parametrize("seat", [-1, 2])
+@pytest.mark.parametrize("seat", [-1, 2, "south"])
 def test_only_a_seat_has_a_view(seat):
     with pytest.raises(ValueError, match="seats run from 0 to 1"):
         load("game2").start().view(seat)
