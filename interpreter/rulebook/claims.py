@@ -162,7 +162,7 @@ def _there_are(speaker: Speaker, things: Term, yes: bool) -> Words:
             if not words.plural:
                 return fill(f"{{0}} {test}" if yes else denied(f"{{0}} {test}"), [words])
             return Words(f"{'at least one' if yes else 'none'} of {words.tight} {test}")
-        case Term("where", parts) if yes and (text := groups.of_some(speaker, *parts)):
+        case Term("where", parts) if text := groups.of_some(speaker, *parts, yes=yes):
             return Words(text)
         case Term("winners" | "losers"):
             if speaker.round_is_over:

@@ -117,7 +117,7 @@ def bare(speaker: Speaker, term: Term) -> str:
 
 
 def one_of(speaker: Speaker, term: Term, word: str = "one") -> str:
-    """`word` is "one", "each", "every" or "some"."""
+    """`word` is "one", "each", "every", "some" or "any"."""
     words, noun = members(speaker, term), speaker.noun(term.type)
     if term.op in ("+", "list") and term.parts and word == "one":
         return ", or ".join(one_of(speaker, part) for part in term.parts)
@@ -144,12 +144,15 @@ def total(speaker: Speaker, op: str, source: Term, local: Term, body: Term) -> W
     return Words(f"the {word}, over {each}, of {inner}", loose=True)
 
 
-def of_some(speaker: Speaker, source: Term, local: Term, test: Term) -> str:
+def of_some(speaker: Speaker, source: Term, local: Term, test: Term, *, yes: bool) -> str:
     """Such as "a double lies at some end", if the test is one plain phrase; else ""."""
     if test.op != "let" or local not in test.parts or is_quantified(test.text):
         return ""
     text = _marked(speaker, local, test, lambda: claims.claim(speaker, test), Words(""))
-    return text.replace(_SUBJECT, one_of(speaker, source, "some"))
+    if not yes:
+        is_plain = re.match(r"an? ", text) and not re.search(r"\b(?:and|or|but|not)\b|,", text)
+        text = f"no {text.split(maxsplit=1)[1]}" if is_plain else ""
+    return text.replace(_SUBJECT, one_of(speaker, source, "some" if yes else "any"))
 
 
 def in_someones(speaker: Speaker, local: Term, test: Term, yes: bool, whose: str) -> str:

@@ -201,6 +201,19 @@ rule probe after lay when any(empty where it.odd): score 1"""
 
 
 @pytest.mark.parametrize(
+    ("phrase", "words"),
+    [
+        ("a double lies on {c}", "no double lies on any empty cell"),
+        ("a double or a blank lies on {c}", "there are no empty cells for which a double or"),
+    ],
+)
+def test_so_does_none(phrase, words):
+    rules = f"""let odd(c: cell) = c.rank > tally "{phrase}"
+rule probe after lay when not any(empty where it.odd): score 1"""
+    assert line_of(english(variant_from(TABLE + rules)), "Probe").startswith(f"If {words}")
+
+
+@pytest.mark.parametrize(
     ("variable", "statement", "words"),
     [
         ('truth "Trumps have been named"', "set v = yes", "From now on, trumps have been named."),
