@@ -90,10 +90,10 @@ def _fitting_in_place(definition: s.Procedure) -> Iterator[Diagnostic]:
 def _negative_shares(definition: s.Node) -> Iterator[Diagnostic]:
     for node in s.walk(definition):
         match node:
-            case s.Binary(operator="//", left=s.Unary(operator="-") as left, right=right) if (
+            case s.Binary(operator="//", left=s.Unary(operator="-") as left) if (
                 node.span.text.startswith("-")
             ):
                 message = "the minus comes first, so this rounds away from zero: -15 // 2 is -8"
-                amount, parts = left.span.text[1:].strip(), right.span.text
-                hint = f"write `-({amount} // {parts})`, or to keep it `(-{amount}) // {parts}`"
+                amount, divided = left.span.text[1:], node.span.text.removeprefix(left.span.text)
+                hint = f"write `-({amount}{divided})`, or to keep it `(-{amount}){divided}`"
                 yield warning("doubtful", message, node.span, hint)
