@@ -1,7 +1,7 @@
 from __future__ import annotations
 
-from difflib import unified_diff
-from itertools import islice
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -37,7 +37,7 @@ def command(files: tuple[Path, ...], check: bool) -> None:
 
 
 def _lay_out(path: Path, *, write: bool) -> list[str]:
-    """The changes, as lines of a diff."""
+    """Gives the lines that go and come."""
     source = read(path)
     saved = path.read_bytes()
     before = decoded(saved, source.path)
@@ -47,5 +47,16 @@ def _lay_out(path: Path, *, write: bool) -> list[str]:
     if write:
         with replacing(path) as file:
             file.write(text)
-    diff = unified_diff(before.splitlines(), text.splitlines(), n=0, lineterm="")
-    return list(islice(diff, 2, None)) or ["only in its encoding or its line endings"]
+    return list(_changes(before, text)) or ["only in its encoding or its line endings"]
+
+
+def _changes(before: str, after: str) -> Iterator[str]:
+    """Only blank lines come and go, so the rest pair off. `difflib` can take many minutes."""
+    new = deque(after.splitlines())
+    for number, line in enumerate(before.splitlines(), 1):
+        while line.strip() and new and not new[0]:
+            yield f"{number} +{new.popleft()}"
+        paired = [new.popleft()] if new and (line.strip() or not new[0]) else []
+        if paired != [line]:
+            yield f"{number} - {line}"
+            yield from (f"{number} + {each}".rstrip() for each in paired)

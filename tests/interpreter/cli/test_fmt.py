@@ -12,9 +12,15 @@ def untidy(tmp_path):
 
 def test_check_fails_and_changes_nothing(untidy):
     result = run("fmt", "--check", untidy)
-    changes = "  @@ -1 +1 @@\n  -SET a=1\n  +set a = 1\n"
+    changes = "  1 - SET a=1\n  1 + set a = 1\n"
     assert (result.exit_code, result.stdout) == (1, f"{untidy}: would change\n{changes}")
     assert untidy.read_text() == "SET a=1"
+
+
+def test_check_keeps_its_place_as_blank_lines_come_and_go(untidy):
+    untidy.write_text("\nset a = 1\n\n\nset b = 2\nmove m:\n    tie\n\n")
+    changes = run("fmt", "--check", untidy).stdout.splitlines()[1:]
+    assert [line.strip() for line in changes] == ["1 -", "4 -", "6 +", "8 -"]
 
 
 def test_check_names_a_change_that_no_line_shows(untidy):
