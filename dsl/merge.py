@@ -30,6 +30,14 @@ class Entry(Generic[D]):
     origin: Layer
     replaced: Entry[D] | None = None
 
+    @property
+    def versions(self) -> list[Entry[D]]:
+        """This, then each older one that it draws on through `inherited`."""
+        found = [self]
+        while (old := found[-1].replaced) and syntax.has_inherited(found[-1].definition):
+            found.append(old)
+        return found
+
 
 @frozen(eq=False)
 class Merged:

@@ -513,3 +513,8 @@ def walk(node: Node) -> Iterator[Node]:
 def inherits(node: Node) -> bool:
     """Whether this is `inherited`, as a statement or as a value."""
     return isinstance(node, Inherited) or (isinstance(node, Name) and node.text == "inherited")
+
+
+def has_inherited(node: Node) -> bool:
+    """Whether `inherited` stands anywhere in it."""
+    return any(map(inherits, walk(node)))

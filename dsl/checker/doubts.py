@@ -17,23 +17,20 @@ def doubts(merged: Merged, program: core.Program) -> Iterator[Diagnostic]:
         if entry.layer in checked:
             yield from _lost_conditions(entry)
             yield from _lost_pass(entry, merged, program)
-            yield from _idle_skips(entry.definition)
-            if (VALUE, "fits") not in merged.entries:
-                yield from _fitting_in_place(entry.definition)
-    for any_entry in merged.entries.values():
-        if any_entry.layer in checked:
-            yield from _negative_shares(any_entry.definition)
+    for each in merged.entries.values():
+        if each.layer in checked:
+            yield from _odd_wordings(each.definition, merged)
 
 
 def _lost_conditions(entry: Entry[s.Procedure]) -> Iterator[Diagnostic]:
     if not entry.replaced:
         return
     new, old = entry.definition, entry.replaced.definition
-    if old.when and not new.when and any(map(s.inherits, s.walk(new))):
+    if old.when and not new.when and s.has_inherited(new):
         message = "this inherits the old statements, but not their `when`"
         hint = "to keep it, write `when inherited`; to do without it, `when yes`"
         yield warning("doubtful", message, new.name.span, hint, Note("the old one", old.when.span))
-    keeps_the_when = new.when and any(map(s.inherits, s.walk(new.when)))
+    keeps_the_when = new.when and s.has_inherited(new.when)
     if keeps_the_when and (word := _standing(old)) and not _standing(new):
         message = f"this inherits the old `when`, but the move is no longer `{word}`"
         hint = f"write `replace move {new.name.text} {word} when ...`"
@@ -61,39 +58,29 @@ def _lost_pass(
         yield warning("doubtful", message, move.name.span, hint, note)
 
 
-def _idle_skips(rule: s.Procedure) -> Iterator[Diagnostic]:
-    if not (isinstance(rule, s.Rule) and rule.timing == "before"):
-        return
-    for node in s.walk(rule):
+def _odd_wordings(definition: s.Definition, merged: Merged) -> Iterator[Diagnostic]:
+    runs_before = isinstance(definition, s.Rule) and definition.timing == "before"
+    has_usual_fits = isinstance(definition, s.Procedure) and (VALUE, "fits") not in merged.entries
+    for node in s.walk(definition):
         match node:
             case s.Action(
                 verb="next",
                 arguments=(s.Call(name=s.Name(text="next"), arguments=(s.Name(text="me"),)),),
-            ):
+            ) if runs_before:
                 message = "this says who follows, and the turn that is starting is still played"
                 hint = "to skip a player, write `next me.next.next` in a rule `after turn`"
-                yield warning("doubtful", message, node.span, hint)
-
-
-def _fitting_in_place(definition: s.Procedure) -> Iterator[Diagnostic]:
-    for node in s.walk(definition):
-        match node:
             case s.Call(
                 name=s.Name(text="fits"),
                 arguments=(_, s.Call(name=s.Name(text="cell"), arguments=(s.Name(),))),
-            ):
+            ) if has_usual_fits:
                 message = "a tile fits only on an empty cell, so this never holds"
                 hint = "to ask about a tile where it lies, use `matches`"
-                yield warning("doubtful", message, node.span, hint)
-
-
-def _negative_shares(definition: s.Node) -> Iterator[Diagnostic]:
-    for node in s.walk(definition):
-        match node:
             case s.Binary(operator="//", left=s.Unary(operator="-") as left) if (
                 node.span.text.startswith("-")
             ):
                 message = "the minus comes first, so this rounds away from zero: -15 // 2 is -8"
                 amount, divided = left.span.text[1:], node.span.text.removeprefix(left.span.text)
                 hint = f"write `-({amount}{divided})`, or to keep it `(-{amount}){divided}`"
-                yield warning("doubtful", message, node.span, hint)
+            case _:
+                continue
+        yield warning("doubtful", message, node.span, hint)

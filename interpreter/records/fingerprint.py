@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator
 
 from attrs import fields
 
@@ -25,17 +24,15 @@ def fingerprint(merged: Merged) -> str:
         and not isinstance(entry.definition, _ORDERED + _ONLY_WATCHING)
     ]
     parts = [
-        sorted(json.dumps(list(_versions(entry))) for entry in unordered),
-        [list(_versions(entry)) for kind in _ORDERED for entry in merged.in_order(kind)],
+        sorted(json.dumps(_versions(entry)) for entry in unordered),
+        [_versions(entry) for kind in _ORDERED for entry in merged.in_order(kind)],
         {name: _plain(setting.value) for name, (setting, _) in merged.settings.items()},
     ]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _versions(entry: Entry[s.Definition]) -> Iterator[object]:
-    yield _plain(entry.definition)
-    if entry.replaced and any(map(s.inherits, s.walk(entry.definition))):
-        yield from _versions(entry.replaced)
+def _versions(entry: Entry[s.Definition]) -> list[object]:
+    return [_plain(version.definition) for version in entry.versions]
 
 
 def _plain(part: object) -> object:

@@ -55,17 +55,6 @@ def behaviour(program: core.Program) -> dict[str, Any]:
     return attrs.asdict(program, filter=matters)
 
 
-def versions(entry: Entry[Any]) -> Iterator[Entry[Any]]:
-    """The definition, then each older one that it draws on through `inherited`."""
-    yield entry
-    while entry.replaced and _inherits(entry):
-        yield (entry := entry.replaced)
-
-
-def _inherits(entry: Entry[Any]) -> bool:
-    return any(map(s.inherits, s.walk(entry.definition)))
-
-
 def file_name(span: Span) -> str:
     return printable(Path(span.source.path).name)
 
@@ -75,7 +64,7 @@ class Flattener:
         self.merged, self.program = merged, program
         self.replacing = [e for e in merged.prelude.values() if e.layer is not loader.prelude()]
         in_force = [*merged.entries.values(), *self.replacing]
-        self.entries = [version for entry in in_force for version in versions(entry)]
+        self.entries = [version for entry in in_force for version in entry.versions]
         files = [loader.prelude().file, *(layer.file for layer in merged.stack.layers)]
         nodes = (node for file in files for each in file.declarations for node in s.walk(each))
         self.taken = {node.text for node in nodes if isinstance(node, s.Name)}
@@ -122,7 +111,7 @@ class Flattener:
 
     def _definition(self, entry: Entry[Any]) -> Iterator[str]:
         definition = entry.definition
-        older = list(versions(entry))[1:]
+        older = entry.versions[1:]
         if isinstance(definition, s.Let):
             for old in reversed(older):
                 yield _signed(self.reprinter.text(old), file_name(old.definition.span))
@@ -189,9 +178,10 @@ class Flattener:
                 self.edits |= {name.span: fresh for name, meant in names if meant}
 
     def _name_old_value(self, entry: Entry[Any]) -> None:
-        if not (entry.replaced and isinstance(entry.definition, s.Let) and _inherits(entry)):
+        let = entry.definition
+        if not (entry.replaced and isinstance(let, s.Let) and s.has_inherited(let)):
             return
-        let, old = entry.definition, entry.replaced.definition
+        old = entry.replaced.definition
         self.edits[old.name.span] = fresh = self._fresh(f"earlier_{let.name.text}")
         parameters = ", ".join(parameter.name.text for parameter in let.parameters)
         for node in s.walk(let):

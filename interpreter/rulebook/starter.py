@@ -12,7 +12,7 @@ from ...dsl.formatter import formatted
 from ...dsl.loader import Layer
 from ...dsl.merge import Entry, Merged
 from ...dsl.source import Source
-from .flatten import Flattener, text_literal, unused_name, versions
+from .flatten import Flattener, text_literal, unused_name
 from .grammar import capital
 from .names import allowed_values
 from .reprint import Reprinter
@@ -121,7 +121,7 @@ def _offer(entry: Entry[Any], reprinter: Reprinter, program: core.Program) -> It
         yield f"replace players {seats.least}..{seats.most} = {len(seats)}"
         return
     text = reprinter.text(entry, "replace ")
-    if isinstance(definition, s.Let) and len(list(versions(entry))) > 1:
+    if isinstance(definition, s.Let) and len(entry.versions) > 1:
         # Copied as it stands, its `inherited` would apply the change a second time.
         yield from _prose(f"It is now: {definition.value.span.text}")
         phrase = definition.phrase and f" {text_literal(definition.phrase)}"
