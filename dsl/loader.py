@@ -22,6 +22,7 @@ from .source import Source, Span
 
 SUFFIX = ".variant"
 LIBRARY = Path(variants.__file__).resolve().parent
+BASES = LIBRARY / "bases"
 
 Location = str | os.PathLike[str]
 # Text to read in place of files, by path.

@@ -77,14 +77,20 @@ def _likelihood(reading: _Reading) -> tuple[int, bool, int]:
     return understood, _is_open(reading.position, reading.index), passed
 
 
+def _rival(position: Position, move: core.Move) -> core.Move | None:
+    """A legal move that keeps this `otherwise` one from being offered."""
+    first = position.program.moves[position.choices[0][0]]
+    return first if first.tier < move.tier else None
+
+
 def _is_open(position: Position, index: int) -> bool:
     """Whether the move could be made now, given the right picks."""
-    moves = position.program.moves
-    if moves[index].tier > moves[position.choices[0][0]].tier:
+    move = position.program.moves[index]
+    if _rival(position, move):
         return False
     names: Locals = {}
     try:
-        return all(value(guard.test)(position, names) for guard in moves[index].guards)
+        return all(value(guard.test)(position, names) for guard in move.guards)
     except FaultAt:
         return False
 
@@ -167,8 +173,7 @@ class _Reading:
         return picks
 
     def _out_of_turn(self, move: core.Move) -> IllegalMove | None:
-        rival = self.position.program.moves[self.position.choices[0][0]]
-        if rival.tier >= move.tier:
+        if not (rival := _rival(self.position, move)):
             return None
         reason = (
             f"`{move.name}` is allowed only when there is no other move, such as `{rival.name}`"

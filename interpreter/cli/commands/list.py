@@ -9,7 +9,7 @@ from ....dsl.merge import Merged, merge
 _FOLDERS = {
     loader.LIBRARY: "Games",
     loader.LIBRARY / "house-rules": "House rules",
-    loader.LIBRARY / "bases": "Bases, for a new game to extend",
+    loader.BASES: "Bases, for a new game to extend",
 }
 
 

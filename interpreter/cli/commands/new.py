@@ -61,7 +61,7 @@ def command(
 
 
 def _where_to_start() -> str:
-    bases = [name for name, path in loader.built_in().items() if path.parent.name == "bases"]
+    bases = [name for name, path in loader.built_in().items() if path.parent == loader.BASES]
     return (
         "Say what to start from, with --from.\n"
         "For a house rule, name its game: `tilewright list` shows them.\n"

@@ -51,9 +51,12 @@ class Screen:
 
     def page(self, position: Position, seat: int, menu: Menu | None) -> Page:
         """The fullest layout that fits, or else the shortest."""
-        pages = list(self._layouts(position, seat, menu))
-        fitting = (page for page in pages if self._holds(len(page.lines)))
-        return next(fitting, None) or min(pages, key=lambda page: len(page.lines))
+        too_tall = []
+        for page in self._layouts(position, seat, menu):
+            if self._holds(len(page.lines)):
+                return page
+            too_tall.append(page)
+        return min(too_tall, key=lambda page: len(page.lines))
 
     def _holds(self, rows: int) -> bool:
         return self.rows is None or rows + _ROUND_A_DRAWING <= self.rows

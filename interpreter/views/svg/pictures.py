@@ -12,6 +12,7 @@ from ....dsl.equipment import BoardPlan
 from ....dsl.operators import members
 from ....dsl.types import NONE
 from ...boards import Board
+from ...engine.matching import ends
 from ...engine.notation import Notation
 from ...engine.position import Outcome, Position
 from ..view import Tile, View, variable_values, view
@@ -54,7 +55,8 @@ class Pictures:
     ) -> str:
         """What `seat` sees, or with None every tile. `highlight` holds names of cells."""
         seen = view(position, seat)
-        named = {*highlight, *(_free_cells(position) if alone else ())}
+        free = members(ends(position)) if alone else ()
+        named = {*highlight, *map(position.board.name, free)}
         board = self._board(seen, position.board, highlight, named)
         width = max(board.width, WIDTH)
         captions = _captions(position, seen) if alone else ()
@@ -206,13 +208,6 @@ class Pictures:
 
     def _player(self, seat: int) -> str:
         return _shortened(self._program.seats.names[seat])
-
-
-def _free_cells(position: Position) -> set[str]:
-    """The empty cells beside a tile, which a move may name."""
-    board = position.board
-    near = (board.beside(cell) & ~position.occupied for cell in position.tile_at)
-    return {board.name(cell) for cells in near for cell in members(cells)}
 
 
 def _captions(position: Position, seen: View) -> Iterator[Canvas]:
