@@ -188,28 +188,25 @@ rule early before lay: require me.lucky"""
 
 
 @pytest.mark.parametrize(
-    ("phrase", "words"),
+    ("asked", "phrase", "words"),
     [
-        ("a double lies on {c}", "a double lies on some empty cell"),
-        ("no double lies on {c}", "there are one or more empty cells for which no double lies on"),
+        ("any", "a double lies on {c}", "a double lies on some empty cell"),
+        (
+            "any",
+            "no double lies on {c}",
+            "there are one or more empty cells for which no double lies on",
+        ),
+        ("not any", "a double lies on {c}", "no double lies on any empty cell"),
+        (
+            "not any",
+            "a double or a blank lies on {c}",
+            "there are no empty cells for which a double or",
+        ),
     ],
 )
-def test_some_goes_into_a_phrase_only_where_it_can_be_read_in_one_way(phrase, words):
+def test_some_or_none_goes_into_a_phrase_only_where_it_has_one_reading(asked, phrase, words):
     rules = f"""let odd(c: cell) = c.rank > tally "{phrase}"
-rule probe after lay when any(empty where it.odd): score 1"""
-    assert line_of(english(variant_from(TABLE + rules)), "Probe").startswith(f"If {words}")
-
-
-@pytest.mark.parametrize(
-    ("phrase", "words"),
-    [
-        ("a double lies on {c}", "no double lies on any empty cell"),
-        ("a double or a blank lies on {c}", "there are no empty cells for which a double or"),
-    ],
-)
-def test_so_does_none(phrase, words):
-    rules = f"""let odd(c: cell) = c.rank > tally "{phrase}"
-rule probe after lay when not any(empty where it.odd): score 1"""
+rule probe after lay when {asked}(empty where it.odd): score 1"""
     assert line_of(english(variant_from(TABLE + rules)), "Probe").startswith(f"If {words}")
 
 
