@@ -8,18 +8,21 @@ from itertools import islice
 
 from attrs import evolve, field, frozen
 
-from . import limits, loader, parser, syntax
-from .checker import Checked, Examples, checked
-from .checker.deals import refuse_short_deals
-from .checker.doubts import doubts
-from .checker.gifts import idle_gifts
-from .checker.hiding import hidden_moves
+from . import limits
+from .checker import Checked, checked
 from .core import Options, Program
+from .core.script import Script
 from .diagnostics import Diagnostic, VariantError, counted, too_many
+from .files.reading import from_text, legible
 from .hindsight import Hindsight
-from .merge import Merged, merge_leniently
-from .reading import from_text, legible
-from .script import Script
+from .lints.doubtful import doubts
+from .lints.hidden_moves import hidden_moves
+from .lints.short_deals import refuse_short_deals
+from .lints.unread_owners import idle_gifts
+from .lowering import Examples
+from .modules import loader
+from .modules.merge import Merged, merge_leniently
+from .parsing import parser, syntax
 
 
 @frozen

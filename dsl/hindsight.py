@@ -9,10 +9,10 @@ from functools import cached_property
 
 from attrs import evolve
 
-from . import syntax as s
 from .diagnostics import Diagnostic, Note, warning
-from .loader import Layer, prelude
-from .merge import VALUE, Merged
+from .modules.loader import Layer, prelude
+from .modules.merge import VALUE, Merged
+from .parsing import syntax as s
 
 _ABOUT_A_NAME = ("unknown-name", "unknown-option", "nothing-to-change")
 _ABOUT_THE_TABLE = ("diagram", "short-deal", "unknown-cell", "unknown-tile", "wrong-board")

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ..dsl import VariantError
-    from .aec import pettingzoo_env
     from .bots import choose
-    from .engine.legality import IllegalMove
-    from .engine.referee import GameFault
     from .game import Move, Result, State, Variant, load
+    from .machine.view import Tile, View
     from .playtest.comparison import Comparison, compare
     from .playtest.ladders import Ladder, ladder
     from .playtest.simulation import simulate
     from .playtest.summary import Summary
     from .playtest.sweeps import Sweep, sweep
-    from .views.view import Tile, View
+    from .reference.legality import IllegalMove
+    from .reference.referee import GameFault
+    from .tools.aec import pettingzoo_env
 
 __all__ = [
     "Comparison",
@@ -43,17 +43,17 @@ __all__ = [
 # Imported on first use, so that a command loads only what it needs, and hears Ctrl-C as it does.
 _HOMES = {
     "..dsl": ("VariantError",),
-    ".aec": ("pettingzoo_env",),
+    ".tools.aec": ("pettingzoo_env",),
     ".bots": ("choose",),
-    ".engine.legality": ("IllegalMove",),
-    ".engine.referee": ("GameFault",),
+    ".reference.legality": ("IllegalMove",),
+    ".reference.referee": ("GameFault",),
     ".game": ("Move", "Result", "State", "Variant", "load"),
     ".playtest.comparison": ("Comparison", "compare"),
     ".playtest.ladders": ("Ladder", "ladder"),
     ".playtest.simulation": ("simulate",),
     ".playtest.summary": ("Summary",),
     ".playtest.sweeps": ("Sweep", "sweep"),
-    ".views.view": ("Tile", "View"),
+    ".machine.view": ("Tile", "View"),
 }
 
 if not TYPE_CHECKING:

@@ -9,20 +9,20 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from ..dsl import loader
-from ..dsl.checker import lower
+from ..dsl.bitsets import members
 from ..dsl.core import Options, OptionValue, Program
 from ..dsl.diagnostics import VariantError, error
-from ..dsl.merge import Merged, merge
-from ..dsl.operators import members
-from ..dsl.reading import legible
-from .engine.evaluation import FaultAt
-from .engine.legality import read_move
-from .engine.notation import Notation
-from .engine.position import Choice, Outcome, Position
-from .engine.referee import GameFault, Referee
+from ..dsl.files.reading import legible
+from ..dsl.lowering import lower
+from ..dsl.modules import loader
+from ..dsl.modules.merge import Merged, merge
+from .machine.notation import Notation
+from .machine.position import Choice, Outcome, Position
+from .machine.view import View, view
+from .reference.evaluation import FaultAt
+from .reference.legality import read_move
+from .reference.referee import GameFault, Referee
 from .views.diagram import diagram
-from .views.view import View, view
 
 Verdict = Literal["win", "draw", "loss"]
 _OUTCOMES: dict[Outcome, Verdict] = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss"}

@@ -1,6 +1,6 @@
 """Rules that meet each kind of fault."""
 
-from tilewright.dsl.faults import Fault
+from tilewright.dsl.diagnostics.faults import Fault
 
 GRID = "players 2\nboard 2 x 2 squares\ntiles dominoes 0..2\nzone hand per player open\n"
 LINE = "players 2\nboard line\ntiles dominoes 0..2\n\n"

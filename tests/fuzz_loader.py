@@ -15,7 +15,10 @@ import atheris
 from snapshots import sections
 
 with atheris.instrument_imports(include=["tilewright"]):
-    from tilewright.dsl import builtins, check, loader, parser
+    from tilewright.dsl import check
+    from tilewright.dsl.core import builtins
+    from tilewright.dsl.modules import loader
+    from tilewright.dsl.parsing import parser
 
 MISTAKES = Path(__file__).parent / "dsl" / "mistakes"
 

@@ -14,8 +14,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from attrs import frozen
-from tilewright.dsl import check, lexer, loader, parser, syntax
-from tilewright.dsl.reading import read
+from tilewright.dsl import check
+from tilewright.dsl.files.reading import read
+from tilewright.dsl.modules import loader
+from tilewright.dsl.parsing import lexer, parser, syntax
 
 PATH = Path("mutant.variant")
 SECONDS = 2

@@ -5,14 +5,14 @@ import textwrap
 from pathlib import Path
 
 from click.testing import CliRunner
-from tilewright.dsl import loader
 from tilewright.dsl.analysis import analyse
-from tilewright.dsl.checker import lower
-from tilewright.dsl.merge import merge
+from tilewright.dsl.lowering import lower
+from tilewright.dsl.modules import loader
+from tilewright.dsl.modules.merge import merge
 from tilewright.interpreter import Variant
-from tilewright.interpreter.checking.check import examine
-from tilewright.interpreter.cli import main
 from tilewright.interpreter.records import Recording
+from tilewright.interpreter.tools.cli import main
+from tilewright.interpreter.tools.verify.check import examine
 
 ROOT = Path(__file__).parent.parent
 # A small game with every kind of chance, twin tiles, blind picks and two rounds.

@@ -2,8 +2,10 @@
 
 import re
 
-from tilewright.dsl import builtins, loader, syntax
 from tilewright.dsl.checker.conversions import plain
+from tilewright.dsl.core import builtins
+from tilewright.dsl.modules import loader
+from tilewright.dsl.parsing import syntax
 
 from support import ROOT
 
@@ -14,7 +16,7 @@ The names that every variant can use. `a.f(b)` is another way to write `f(a, b)`
 built-ins share a name, the arguments decide. A file's [own names](language/values.md#names)
 hide these.
 
-This page is generated: after changing `dsl/builtins.py` or the prelude, run
+This page is generated: after changing `dsl/core/builtins.py` or the prelude, run
 `python tests/test_builtins_page.py`.
 """
 PRELUDE = """## The prelude

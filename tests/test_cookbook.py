@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 from tilewright.dsl import VariantError, check
-from tilewright.dsl.checker import lower_example
-from tilewright.dsl.formatter import formatted
-from tilewright.dsl.source import Source
-from tilewright.interpreter.checking.examples import Run
+from tilewright.dsl.diagnostics.source import Source
+from tilewright.dsl.lowering import lower_example
+from tilewright.dsl.parsing.formatter import formatted
+from tilewright.interpreter.tools.verify.examples import Run
 
 from support import ROOT, merged_from, variant_from
 

@@ -25,16 +25,17 @@ from urllib.parse import unquote
 import pytest
 from attrs import frozen
 from click.testing import CliRunner
-from tilewright.dsl import VariantError, loader
+from tilewright.dsl import VariantError
 from tilewright.dsl.analysis import analyse
-from tilewright.dsl.checker import lower, lower_example
-from tilewright.dsl.formatter import formatted
-from tilewright.dsl.merge import merge
-from tilewright.dsl.parser import parse
-from tilewright.dsl.source import Source
-from tilewright.interpreter.checking.check import with_examples
-from tilewright.interpreter.checking.examples import Run
-from tilewright.interpreter.cli import main
+from tilewright.dsl.diagnostics.source import Source
+from tilewright.dsl.lowering import lower, lower_example
+from tilewright.dsl.modules import loader
+from tilewright.dsl.modules.merge import merge
+from tilewright.dsl.parsing.formatter import formatted
+from tilewright.dsl.parsing.parser import parse
+from tilewright.interpreter.tools.cli import main
+from tilewright.interpreter.tools.verify.check import with_examples
+from tilewright.interpreter.tools.verify.examples import Run
 
 from support import ROOT
 

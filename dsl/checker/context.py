@@ -10,14 +10,16 @@ from typing import Any, TypeAlias
 
 from attrs import evolve, field, frozen
 
-from .. import core, limits, syntax
+from .. import core, limits
+from ..bitsets import NONE
+from ..core.constants import Calculator, fixed_primitives, not_constant
+from ..core.types import Type
 from ..diagnostics import Diagnostic, Note, VariantError, error, nearest, too_many, warning
+from ..diagnostics.source import Span
 from ..equipment import BoardPlan, Seats, TileSet
-from ..loader import Layer, prelude
-from ..merge import VALUE, Entry, Merged
-from ..source import Span
-from ..types import NONE, Type
-from .constants import Calculator, fixed_primitives, not_constant
+from ..modules.loader import Layer, prelude
+from ..modules.merge import VALUE, Entry, Merged
+from ..parsing import syntax
 
 ME = core.Call(Type.PLAYER, "me")
 STUCK = core.Local(Type.TRUTH, -1, "stuck")

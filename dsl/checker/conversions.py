@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from .. import core
-from ..builtins import BY_OP
+from ..core.builtins import BY_OP
+from ..core.operators import FAULTING
+from ..core.types import Type as T
 from ..diagnostics import VariantError, error
-from ..operators import FAULTING
-from ..source import Span
-from ..types import Type as T
+from ..diagnostics.source import Span
 
 # A value, and where it is written.
 Argument = tuple[core.Expr, Span]

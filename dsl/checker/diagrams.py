@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 
 from .. import core
-from .. import syntax as s
-from ..alphabets import IN_A_WORD
-from ..builtins import GRID
+from ..bitsets import NONE
+from ..core.builtins import GRID
+from ..core.constants import constant
+from ..core.types import Type as T
 from ..diagnostics import Note, error, nearest
+from ..diagnostics.alphabets import IN_A_WORD
+from ..diagnostics.source import Span
 from ..equipment import face_name
-from ..source import Span
-from ..types import NONE
-from ..types import Type as T
-from .constants import constant
+from ..parsing import syntax as s
 from .context import Context, Scope
 from .conversions import convert
 from .expressions import cell, typed

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from .. import core, limits, script
-from .. import syntax as s
+from .. import core, limits
+from ..core import script, work
+from ..core.types import Type as T
 from ..diagnostics import Diagnostic, VariantError, error, nearest
-from ..loader import Layer
-from ..merge import Merged
-from ..types import Type as T
-from . import diagrams, work
+from ..modules.loader import Layer
+from ..modules.merge import Merged
+from ..parsing import syntax as s
+from . import diagrams
 from .context import AlreadyReported, Context, Scope
 from .expressions import expression, typed
 from .program import Checked, checked, completed

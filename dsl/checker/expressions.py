@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from .. import alphabets, core
-from .. import syntax as s
-from ..builtins import BOARDS
-from ..diagnostics import VariantError, error
+from .. import core
+from ..bitsets import collect
+from ..core.builtins import BOARDS
+from ..core.types import Type as T
+from ..diagnostics import VariantError, alphabets, error
+from ..diagnostics.source import Span
 from ..equipment import face_name
-from ..operators import collect
-from ..source import Span
-from ..types import Type as T
+from ..parsing import syntax as s
 from . import forms, names, recovery
 from .context import AlreadyReported, Context, Scope
 from .conversions import (

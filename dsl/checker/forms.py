@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from .. import core
-from .. import syntax as s
-from ..builtins import EDGELESS
+from ..bitsets import NONE
+from ..core.builtins import EDGELESS
+from ..core.types import Type as T
 from ..diagnostics import error, nearest
-from ..source import Span
-from ..types import NONE
-from ..types import Type as T
+from ..diagnostics.source import Span
+from ..parsing import syntax as s
 from . import expressions, names
 from .context import Context, Scope
 from .conversions import call, collection, convert, gathered, member_type, mismatch

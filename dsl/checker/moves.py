@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from .. import core, limits
-from .. import syntax as s
+from ..core.types import Type as T
 from ..diagnostics import Note, error
-from ..merge import Entry
-from ..types import Type as T
+from ..modules.merge import Entry
+from ..parsing import syntax as s
 from .context import ME, Binding, Context, Postponed, Scope
 from .conversions import member_type, primitive
 from .expressions import balanced, drawn_from, expression, typed

@@ -12,13 +12,14 @@ from typing import Any
 from attrs import evolve
 
 from .. import core
-from .. import syntax as s
-from ..builtins import BY_NAME, EDGELESS
+from ..bitsets import NONE
+from ..core.builtins import BY_NAME, EDGELESS
+from ..core.types import NAMED
+from ..core.types import Type as T
 from ..diagnostics import error, nearest
-from ..merge import VALUE, Entry
-from ..source import Span
-from ..types import NAMED, NONE
-from ..types import Type as T
+from ..diagnostics.source import Span
+from ..modules.merge import VALUE, Entry
+from ..parsing import syntax as s
 from . import expressions, forms, storage
 from .context import AlreadyReported, Context, Postponed, Scope
 from .conversions import Argument, convert, converted, plain, primitive

@@ -7,13 +7,13 @@ import sys
 from attrs import evolve, frozen
 
 from .. import core, limits
-from .. import syntax as s
-from ..core import Options
+from ..core import Options, work
+from ..core.types import Type as T
 from ..diagnostics import Diagnostic, VariantError, error, nearest
-from ..merge import Entry, Merged
-from ..reading import legible
-from ..types import Type as T
-from . import moves, storage, table, work
+from ..files.reading import legible
+from ..modules.merge import Entry, Merged
+from ..parsing import syntax as s
+from . import moves, storage, table
 from .context import STUCK, Context, Scope
 from .conversions import convert
 from .expressions import expression, typed

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import syntax as s
+from ..parsing import syntax as s
 from . import expressions
 from .context import Context, Scope
 

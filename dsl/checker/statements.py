@@ -9,15 +9,15 @@ from typing import Any, Literal
 from attrs import evolve, frozen
 
 from .. import core
-from .. import syntax as s
-from ..builtins import ACTIONS
+from ..bitsets import NONE
+from ..core.builtins import ACTIONS
+from ..core.constants import constant
+from ..core.types import Type as T
 from ..diagnostics import VariantError, error
-from ..merge import VALUE, Entry
-from ..source import Span
-from ..types import NONE
-from ..types import Type as T
+from ..diagnostics.source import Span
+from ..modules.merge import VALUE, Entry
+from ..parsing import syntax as s
 from . import diagrams, recovery, storage
-from .constants import constant
 from .context import AlreadyReported, Context, Scope
 from .conversions import convert, member_type, mismatch
 from .expressions import drawn_from, expression, listed, typed

@@ -9,17 +9,17 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from .. import core, limits
-from .. import syntax as s
-from ..builtins import BOARDS
+from ..bitsets import NONE
+from ..core.builtins import BOARDS
+from ..core.constants import constant
+from ..core.types import Type as T
 from ..diagnostics import Note, VariantError, either, error, nearest
-from ..directions import STANDING_STILL
-from ..merge import Entry
-from ..reading import legible
-from ..source import Span
-from ..types import NONE
-from ..types import Type as T
+from ..diagnostics.source import Span
+from ..equipment.directions import STANDING_STILL
+from ..files.reading import legible
+from ..modules.merge import Entry
+from ..parsing import syntax as s
 from . import expressions, names
-from .constants import constant
 from .context import AlreadyReported, Context, Scope
 from .conversions import Argument, call, convert, primitive
 

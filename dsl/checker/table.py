@@ -9,15 +9,14 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from .. import core, limits
-from .. import syntax as s
+from ..bitsets import NONE, collect
+from ..core.constants import constant
+from ..core.types import Type as T
 from ..diagnostics import Note, error, warning
+from ..diagnostics.source import Span
 from ..equipment import BoardPlan, Face, Seats, TileSet, faces, rotations
-from ..merge import D, Entry
-from ..operators import collect
-from ..source import Span
-from ..types import NONE
-from ..types import Type as T
-from .constants import constant
+from ..modules.merge import D, Entry
+from ..parsing import syntax as s
 from .context import Context, Scope
 from .expressions import typed
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from .. import syntax as s
-from ..builtins import BY_NAME, FORMS
+from ..core.builtins import BY_NAME, FORMS
+from ..core.types import NAMED
+from ..core.types import Type as T
 from ..diagnostics import Note, VariantError, error, nearest, similar
-from ..merge import VALUE
-from ..types import NAMED
-from ..types import Type as T
+from ..modules.merge import VALUE
+from ..parsing import syntax as s
 from .context import Context, Scope
 from .conversions import plain
 

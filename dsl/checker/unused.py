@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from .. import syntax as s
+from ..core.types import Type as T
 from ..diagnostics import error
-from ..loader import prelude
-from ..merge import Entry
-from ..types import Type as T
+from ..modules.loader import prelude
+from ..modules.merge import Entry
+from ..parsing import syntax as s
 from . import diagrams, recovery
 from .context import STUCK, Binding, Context, Scope
 from .expressions import expression

@@ -9,13 +9,13 @@ from functools import lru_cache, partial
 from random import Random
 
 from ...dsl.core import Program
-from ..engine.chance import CHOICES, Stream, game_key
-from ..engine.legality import read_move
-from ..engine.referee import Referee
 from ..game import Move, State
+from ..machine.chance import CHOICES, Stream, game_key
 from ..native.compiler import NoNativeEngine
 from ..native.library import interruptibly
 from ..optimiser import optimise
+from ..reference.legality import read_move
+from ..reference.referee import Referee
 from .compiled import CompiledSearcher
 from .guessing import SEEDS, move_keys
 from .kinds import RANDOM, Bot, OwnBot, bot_name, check_bot, effort

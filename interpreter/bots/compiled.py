@@ -5,8 +5,8 @@ from __future__ import annotations
 import ctypes
 
 from ...dsl import core
-from ...dsl.types import Type
-from ..engine.position import Position
+from ...dsl.core.types import Type
+from ..machine.position import Position
 from ..native.c_types import array, defines
 from ..native.library import Library, Workspace
 from ..native.translation import holders

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from ...dsl import core
-from ...dsl.types import NONE, Type
-from ..engine.chance import GAMMA, MASK, Chance, Stream
-from ..engine.position import Position
-from ..engine.secrets import refilled, seen
+from ...dsl.bitsets import NONE
+from ...dsl.core.types import Type
+from ..machine.chance import GAMMA, MASK, Chance, Stream
+from ..machine.position import Position
+from ..machine.secrets import refilled, seen
 
 # A search, and each future that it imagines, starts from one of this many seeds.
 SEEDS = 1 << 30

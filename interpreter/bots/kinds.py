@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 from ..game import Move
-from ..views.view import View
+from ..machine.view import View
 
 # Given its player's view, the legal moves and a seeded source of chance, it returns a move.
 OwnBot: TypeAlias = Callable[[View, Sequence[Move], Random], Move | str]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...dsl.operators import members
-from ...dsl.types import Type
-from ..boards import Line
-from ..engine.position import Position
+from ...dsl.bitsets import members
+from ...dsl.core.types import Type
+from ...dsl.equipment.boards import Line
+from ..machine.position import Position
 from ..native.c_types import WORD, words
 from ..native.translation import holders
 from ..optimiser.facts import Facts

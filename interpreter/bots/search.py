@@ -12,10 +12,10 @@ from collections.abc import Callable
 
 from attrs import define
 
-from ..engine.chance import CHOICES, GAMMA, MASK, Stream, mix
-from ..engine.evaluation import FaultAt
-from ..engine.position import Outcome, Position
-from ..engine.referee import Referee
+from ..machine.chance import CHOICES, GAMMA, MASK, Stream, mix
+from ..machine.position import Outcome, Position
+from ..reference.evaluation import FaultAt
+from ..reference.referee import Referee
 from .guessing import SEEDS, guess, has_chance_in_play, move_keys, unseen_by_mover, without_defaults
 from .kinds import GREEDY
 from .standing import Standings

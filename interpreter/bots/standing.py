@@ -5,12 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 
 from ...dsl import core, limits
-from ...dsl.operators import members
-from ...dsl.types import NONE
-from ..engine.chance import Chance
-from ..engine.evaluation import FaultAt, Locals, value
-from ..engine.position import Position
+from ...dsl.bitsets import NONE, members
+from ..machine.chance import Chance
+from ..machine.position import Position
 from ..native.c_types import defines
+from ..reference.evaluation import FaultAt, Locals, value
 
 
 class Standings:

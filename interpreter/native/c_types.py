@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from ...dsl.types import Type as T
+from ...dsl.core.types import Type as T
 from ..optimiser.facts import Facts
 
 WORD = 64

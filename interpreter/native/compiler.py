@@ -14,8 +14,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from ...dsl import cache as cache_folder
 from ...dsl.diagnostics import Diagnostic, VariantError
+from ...dsl.files import cache as cache_folder
 
 FLAGS = ("-std=gnu11", "-O2", "-fPIC", "-shared", "-fvisibility=hidden", "-w", "-pipe")
 # For a few thousand games: compiles in half the time, and plays a little more slowly.

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from functools import partial
 
 from ...dsl import core
-from ...dsl.builtins import BY_OP
-from ...dsl.source import Span
-from ...dsl.types import Type as T
+from ...dsl.core.builtins import BY_OP
+from ...dsl.core.types import Type as T
+from ...dsl.diagnostics.source import Span
 from ..optimiser.facts import Facts
 from . import c_types
 from .c_types import c_type, family

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from ...dsl.core import Program
-from ..engine.referee import GameFault
+from ..reference.referee import GameFault
 from . import compiler
 from .translation import FAULTS, translate
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...dsl import core
-from ...dsl.types import Type as T
+from ...dsl.core.types import Type as T
 from ..optimiser.blocks import only_lists_moves
 from ..optimiser.facts import Facts
 from .c_types import family

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...dsl.core import Program
-from ..engine.position import Choice, Position
+from ..machine.position import Choice, Position
 from ..optimiser import optimise
 from ..optimiser.facts import Facts
 from .c_types import WORD, words

@@ -9,12 +9,11 @@ from pathlib import Path
 from attrs import frozen
 
 from ...dsl import core, limits
+from ...dsl.bitsets import NONE, collect
+from ...dsl.core.types import Type as T
 from ...dsl.diagnostics import Diagnostic
-from ...dsl.faults import Fault
-from ...dsl.operators import collect
-from ...dsl.source import Span
-from ...dsl.types import NONE
-from ...dsl.types import Type as T
+from ...dsl.diagnostics.faults import Fault
+from ...dsl.diagnostics.source import Span
 from ..optimiser.facts import Facts
 from . import c_types
 from .c_types import array, c_type, initialiser, words

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from attrs import evolve
 
 from ...dsl import core
-from ...dsl.types import Type
+from ...dsl.core.types import Type
 from .facts import Facts
 from .sieve import sieved
 from .simplify import Simplifier

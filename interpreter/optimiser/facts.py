@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from typing import Literal
 
 from ...dsl import core, limits
-from ...dsl.builtins import BY_OP
-from ...dsl.operators import OPERATORS
-from ...dsl.types import NONE
-from ...dsl.types import Type as T
-from ..engine.chance import Chance
-from ..engine.position import Position
+from ...dsl.bitsets import NONE
+from ...dsl.core.builtins import BY_OP
+from ...dsl.core.operators import OPERATORS
+from ...dsl.core.types import Type as T
+from ..machine.chance import Chance
+from ..machine.position import Position
 
 Bounds = tuple[int, int]
 Whereabouts = Literal["board", "zone"] | None

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import reduce
 
 from ...dsl import core
+from ...dsl.bitsets import NONE
 from ...dsl.core import Call, Cond, Const, Expr, Fold, Let, Local
-from ...dsl.types import NONE
-from ...dsl.types import Type as T
+from ...dsl.core.types import Type as T
 from .facts import Facts
 from .identities import OCCUPIED, both_of, cells_under, without
 from .tables import Tables, substituted

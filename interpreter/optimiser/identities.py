@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...dsl import core, limits
+from ...dsl.bitsets import NONE
 from ...dsl.core import Call, Cond, Const, Expr, Fold
-from ...dsl.types import NONE
-from ...dsl.types import Type as T
+from ...dsl.core.types import Type as T
 from .facts import Facts
 
 OCCUPIED = Call(T.CELLS, "occupied")

@@ -5,9 +5,9 @@ Most tiles of a hand fit nowhere. `may_fit` finds the others at once, from the d
 
 from __future__ import annotations
 
+from ...dsl.bitsets import NONE
 from ...dsl.core import Call, Const, Expr, Fold, Let, Local
-from ...dsl.types import NONE
-from ...dsl.types import Type as T
+from ...dsl.core.types import Type as T
 from .facts import Facts
 
 # With more, gathering the poses costs more than the sieve saves; with fewer, so does the sieve.

@@ -7,10 +7,10 @@ from functools import reduce
 from attrs import evolve
 
 from ...dsl import core, limits
+from ...dsl.bitsets import members
 from ...dsl.core import Call, Cond, Const, Expr, Fold, Let
-from ...dsl.operators import members
-from ...dsl.types import Type as T
-from ..engine.evaluation import FaultAt, value
+from ...dsl.core.types import Type as T
+from ..reference.evaluation import FaultAt, value
 from .facts import Facts
 from .filters import Filters
 from .identities import rewritten

@@ -6,9 +6,9 @@ import itertools
 import math
 
 from ...dsl import core
-from ...dsl.builtins import BY_OP
-from ...dsl.types import Type as T
-from ..engine.evaluation import FaultAt, value
+from ...dsl.core.builtins import BY_OP
+from ...dsl.core.types import Type as T
+from ..reference.evaluation import FaultAt, value
 from .facts import Facts
 
 # A table should stay in the processor's cache, and take well under a second to fill.

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from attrs import Factory, define, field, frozen
 
 from ...dsl.core import Program
-from ...dsl.merge import Merged
-from ..boards.board import Place
+from ...dsl.equipment.boards.board import Place
+from ...dsl.modules.merge import Merged
 from ..bots import Bot
 
 if TYPE_CHECKING:

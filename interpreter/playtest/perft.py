@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..engine.position import Position
-from ..engine.referee import Referee
 from ..game import Variant, addressed
+from ..machine.position import Position
 from ..native.stepping import Stepper
 from ..optimiser import optimise
+from ..reference.referee import Referee
 from .engines import Engine, chosen
 
 # Each level keeps a state and a list of moves, and no count this deep could finish.

@@ -9,20 +9,21 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from ...dsl import core
-from ...dsl.types import NONE, Type
+from ...dsl.bitsets import NONE
+from ...dsl.core.types import Type
 from ..bots import compiled
 from ..bots.choosing import ask
 from ..bots.guessing import SEEDS
 from ..bots.kinds import effort
 from ..bots.search import Searcher, Stopped
 from ..bots.standing import Standings
-from ..engine.chance import CHOICES, Stream
-from ..engine.position import Position
-from ..engine.referee import GameFault
 from ..game import State, Variant, addressed
+from ..machine.chance import CHOICES, Stream
+from ..machine.position import Position
 from ..native.c_types import array, defines
 from ..native.library import Library
 from ..optimiser.facts import Facts
+from ..reference.referee import GameFault
 from .batches import Batch, Games, Lineup, Plan, Played
 from .tally import GROUPS, Course, columns, columns_in_c, width
 

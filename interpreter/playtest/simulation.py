@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ...dsl import limits
 from ...dsl.core import Program
-from ..boards.board import Place
+from ...dsl.equipment.boards.board import Place
 from ..game import Variant
 from ..optimiser import optimise
 from .batches import Lineup, Plan, Played

@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ..boards.board import Place
-from ..engine.position import Outcome
+from ...dsl.equipment.boards.board import Place
 from ..game import Variant
+from ..machine.position import Outcome
 from .fairness import unfairness, widest_gap
 from .figures import Figure, Sheet, written
 

@@ -9,9 +9,9 @@ from typing import Any, Unpack
 
 from attrs import frozen
 
-from ...dsl.checker import lower
 from ...dsl.core import OptionValue, spelt
 from ...dsl.diagnostics import error
+from ...dsl.lowering import lower
 from ..game import Variant
 from .comparison import paired
 from .fairness import unfairness

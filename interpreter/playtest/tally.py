@@ -12,11 +12,10 @@ from operator import add
 
 from attrs import define
 
+from ...dsl.bitsets import NONE, members
 from ...dsl.core import Program
-from ...dsl.operators import members
-from ...dsl.types import NONE
 from ..bots.standing import Standings
-from ..engine.position import Outcome, Position
+from ..machine.position import Outcome, Position
 from ..native.c_types import defines
 
 # The width of an interval is itself uncertain by about 1 / sqrt(2 * GROUPS): 4%.

@@ -7,9 +7,9 @@ import json
 
 from attrs import fields
 
-from ...dsl import loader
-from ...dsl import syntax as s
-from ...dsl.merge import Entry, Merged
+from ...dsl.modules import loader
+from ...dsl.modules.merge import Entry, Merged
+from ...dsl.parsing import syntax as s
 
 _WORDING = {"span", "message", "description", "phrase"}
 _ORDERED = (s.Setup, s.Move, s.Rule, s.End, s.Result)

@@ -10,12 +10,12 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from ...dsl import loader
-from ...dsl import syntax as s
-from ...dsl.checker import lower
 from ...dsl.core import Options
 from ...dsl.diagnostics import error
-from ...dsl.merge import merge
+from ...dsl.lowering import lower
+from ...dsl.modules import loader
+from ...dsl.modules.merge import merge
+from ...dsl.parsing import syntax as s
 from ..game import Result, Variant
 from .fingerprint import fingerprint
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Self, cast
 
+from ...dsl.bitsets import members
 from ...dsl.core import Program
+from ...dsl.core.types import Type
 from ...dsl.equipment import face_name
-from ...dsl.operators import members
-from ...dsl.types import Type
-from ..engine.chance import Chance
-from ..engine.notation import Notation
-from ..engine.position import Position
+from ..machine.chance import Chance
+from ..machine.notation import Notation
+from ..machine.position import Position
 from .format import Luck
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..engine.chance import game_key
-from ..engine.notation import Notation
-from ..engine.position import Choice, Position
 from ..game import Result, State, Variant, addressed
+from ..machine.chance import game_key
+from ..machine.notation import Notation
+from ..machine.position import Choice, Position
 from .format import Record, Rules, Step
 from .luck import RecordedChance
 

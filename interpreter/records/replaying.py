@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
+from ...dsl.core.types import Type
 from ...dsl.diagnostics import VariantError, error
-from ...dsl.types import Type
-from ..engine.legality import IllegalMove, read_move
-from ..engine.notation import Onlooker
-from ..engine.position import Choice, Position
-from ..engine.secrets import seen
+from ..machine.notation import Onlooker
+from ..machine.position import Choice, Position
+from ..machine.secrets import seen
+from ..reference.legality import IllegalMove, read_move
 from .format import Luck, Step
 from .luck import Mismatch, ReplayedChance
 from .recording import Recording

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...dsl.bitsets import NONE
 from ...dsl.diagnostics import counted
-from ...dsl.types import NONE
-from ..engine.notation import Notation
-from ..engine.position import Position
 from ..game import Result, Variant
+from ..machine.notation import Notation
+from ..machine.position import Position
 from .replaying import Moment
 
 

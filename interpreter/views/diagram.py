@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...dsl.core import BOX
-from ..engine.notation import Notation, zone_name
-from ..engine.position import Position
-from .view import in_order
+from ..machine.notation import Notation, zone_name
+from ..machine.position import Position
+from ..machine.view import in_order
 
 
 def diagram(position: Position, seat: int | None) -> list[str]:

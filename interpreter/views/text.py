@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ...dsl.bitsets import NONE
 from ...dsl.core import BOX, Program, spelt
 from ...dsl.equipment import face_name
-from ...dsl.types import NONE
-from ..engine.notation import zone_name
-from ..engine.position import Position
+from ..machine.notation import zone_name
+from ..machine.position import Position
+from ..machine.view import Tile, View, view
 from .canvas import WIDTH, Paint, padded, width, wrapped
 from .text_boards import Style, board_lines
-from .view import Tile, View, view
 
 # A label, and the words that follow it.
 Row = tuple[str, Sequence[str]]

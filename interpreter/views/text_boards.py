@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from ...dsl.bitsets import members
 from ...dsl.core import Program
 from ...dsl.equipment import Seats
-from ...dsl.operators import members
-from ..boards import Board, Line, Triangles
-from ..boards.board import Place
+from ...dsl.equipment.boards import Board, Line, Triangles
+from ...dsl.equipment.boards.board import Place
+from ..machine.view import Tile, View
 from .canvas import WIDTH, Canvas, Paint, width, wrapped
-from .view import Tile, View
 
 _EMPTY_TABLE = "The table is empty. The first cell is `centre`."
 

@@ -9,7 +9,7 @@ import sys
 
 
 def peak_megabytes(variant, games):
-    command = [sys.executable, "-m", "tilewright.interpreter.cli", "simulate", variant]
+    command = [sys.executable, "-m", "tilewright.interpreter.tools.cli", "simulate", variant]
     child = subprocess.Popen(
         [*command, "--games", str(games), *sys.argv[1:]], stdout=subprocess.DEVNULL
     )

@@ -18,7 +18,7 @@ import time
 from pathlib import Path
 
 import click
-from tilewright.dsl import loader
+from tilewright.dsl.modules import loader
 from tilewright.interpreter import load, simulate
 from tilewright.interpreter.bots.compiled import CompiledSearcher
 from tilewright.interpreter.native import compiler

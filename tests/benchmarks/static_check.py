@@ -15,7 +15,7 @@ from tilewright.dsl import check
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from excesses import PAST_A_LIMIT, WITHIN_THE_LIMITS
 
-COMMAND = ["-m", "tilewright.interpreter.cli", "check", "--static"]
+COMMAND = ["-m", "tilewright.interpreter.tools.cli", "check", "--static"]
 
 
 def cost(arguments, folder):

@@ -5,7 +5,7 @@ from subprocess import run
 from sys import executable
 
 import pytest
-from tilewright.dsl import cache
+from tilewright.dsl.files import cache
 
 
 @pytest.fixture

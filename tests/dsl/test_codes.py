@@ -6,9 +6,9 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from tilewright.dsl import codes
 from tilewright.dsl.analysis import analyse
-from tilewright.interpreter.checking.check import with_examples
+from tilewright.dsl.diagnostics import codes
+from tilewright.interpreter.tools.verify.check import with_examples
 
 from snapshots import assert_matches
 from support import ROOT, full_check

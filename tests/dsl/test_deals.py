@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tilewright.dsl import VariantError
-from tilewright.dsl.checker.deals import refuse_short_deals
+from tilewright.dsl.lints.short_deals import refuse_short_deals
 from tilewright.interpreter import GameFault
 
 from support import variant_from

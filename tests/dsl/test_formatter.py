@@ -4,9 +4,11 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tilewright.dsl import VariantError, formatter, lexer, limits, loader, parser
-from tilewright.dsl.reading import read
-from tilewright.dsl.source import Source
+from tilewright.dsl import VariantError, limits
+from tilewright.dsl.diagnostics.source import Source
+from tilewright.dsl.files.reading import read
+from tilewright.dsl.modules import loader
+from tilewright.dsl.parsing import formatter, lexer, parser
 
 BUILT_IN = sorted(loader.LIBRARY.rglob("*.variant"))
 

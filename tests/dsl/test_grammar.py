@@ -3,8 +3,9 @@ from pathlib import Path
 
 import lark
 import pytest
-from tilewright.dsl import VariantError, check, parse, parser, syntax, tables
-from tilewright.dsl.builtins import FORMS, PRIMITIVES
+from tilewright.dsl import VariantError, check, parse
+from tilewright.dsl.core.builtins import FORMS, PRIMITIVES
+from tilewright.dsl.parsing import parser, syntax, tables
 
 KEYWORDS = sorted(word for word in parser.keywords() if word.isalpha() and word != "not")
 GAME = "players 2\nboard 3 x 3 squares\ntiles dominoes 0..3\nmove go\n"

@@ -1,10 +1,11 @@
 from pathlib import Path
 
 import pytest
-from tilewright.dsl import check, limits, loader
-from tilewright.dsl.checker import lower
-from tilewright.dsl.checker.work import Estimate
-from tilewright.dsl.merge import merge
+from tilewright.dsl import check, limits
+from tilewright.dsl.core.work import Estimate
+from tilewright.dsl.lowering import lower
+from tilewright.dsl.modules import loader
+from tilewright.dsl.modules.merge import merge
 
 import excesses
 from support import ROOT, playable_names

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from tilewright.dsl.analysis import analyse
-from tilewright.interpreter.checking.check import with_examples
+from tilewright.interpreter.tools.verify.check import with_examples
 
 from snapshots import assert_matches, sections
 from support import full_check

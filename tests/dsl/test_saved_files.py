@@ -9,7 +9,8 @@ import sys
 import unicodedata
 
 import pytest
-from tilewright.dsl import VariantError, check, loader
+from tilewright.dsl import VariantError, check
+from tilewright.dsl.modules import loader
 from tilewright.interpreter import load
 
 CLEAN = """variant "Игра: à deux"  # название
@@ -154,7 +155,14 @@ def test_cyrillic_names_and_paths_in_the_c_locale(utf8_mode, tmp_path):
     locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": utf8_mode}
 
     def run(*more):
-        command = [sys.executable, "-m", "tilewright.interpreter.cli", "check", "--static", *more]
+        command = [
+            sys.executable,
+            "-m",
+            "tilewright.interpreter.tools.cli",
+            "check",
+            "--static",
+            *more,
+        ]
         command += ["игры/моя.variant", "--set", "очки=3"]
         return subprocess.run(
             command, cwd=tmp_path, env=os.environ | locale, capture_output=True, check=True

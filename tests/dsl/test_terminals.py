@@ -1,7 +1,7 @@
 """What the parser tells the formatter and the editor about single tokens."""
 
-from tilewright.dsl import lexer, parser
-from tilewright.dsl.source import Source
+from tilewright.dsl.diagnostics.source import Source
+from tilewright.dsl.parsing import lexer, parser
 
 
 def lines_of(text):

@@ -7,8 +7,10 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from tilewright.dsl import VariantError, core, loader, syntax
-from tilewright.dsl.builtins import PRIMITIVES
+from tilewright.dsl import VariantError, core
+from tilewright.dsl.core.builtins import PRIMITIVES
+from tilewright.dsl.modules import loader
+from tilewright.dsl.parsing import syntax
 
 from support import variant_from
 

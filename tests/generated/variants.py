@@ -8,7 +8,7 @@ import random
 
 from attrs import frozen
 from hypothesis import strategies as st
-from tilewright.dsl.builtins import ACTIONS
+from tilewright.dsl.core.builtins import ACTIONS
 
 from .expressions import MEMBERS, Writer, built_ins, kinds_on, operators
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import click
 import pytest
-from tilewright.dsl import codes
-from tilewright.interpreter.cli import main
+from tilewright.dsl.diagnostics import codes
 from tilewright.interpreter.playtest.simulation import How
+from tilewright.interpreter.tools.cli import main
 
 from support import run
 

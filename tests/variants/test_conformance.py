@@ -1,6 +1,6 @@
 import pytest
 from tilewright.interpreter import load
-from tilewright.interpreter.checking.conformance import Effort, conformance
+from tilewright.interpreter.tools.verify.conformance import Effort, conformance
 
 from support import playable_names
 

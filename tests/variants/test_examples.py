@@ -1,8 +1,8 @@
 import pytest
-from tilewright.dsl import loader
-from tilewright.dsl.checker import lower, lower_example
-from tilewright.dsl.merge import merge
-from tilewright.interpreter.checking.examples import Run
+from tilewright.dsl.lowering import lower, lower_example
+from tilewright.dsl.modules import loader
+from tilewright.dsl.modules.merge import merge
+from tilewright.interpreter.tools.verify.examples import Run
 
 from support import playable_names
 

@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from tilewright.dsl import loader, syntax
+from tilewright.dsl.modules import loader
+from tilewright.dsl.parsing import syntax
 from tilewright.interpreter import load
 
 from support import ROOT

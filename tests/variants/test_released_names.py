@@ -7,8 +7,9 @@ import json
 from pathlib import Path
 
 import pytest
-from tilewright.dsl import loader, syntax
-from tilewright.dsl.merge import merge
+from tilewright.dsl.modules import loader
+from tilewright.dsl.modules.merge import merge
+from tilewright.dsl.parsing import syntax
 
 LIST = Path(__file__).with_name("released-names.json")
 RELEASED = json.loads(LIST.read_text())

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from tilewright.dsl import loader
+from tilewright.dsl.modules import loader
 from tilewright.interpreter import load
 
 from support import variant_from

@@ -1,4 +1,4 @@
-/* The actions; engine/actions.py is the twin. Each says whether it changed anything.
+/* The actions; reference/actions.py is the twin. Each says whether it changed anything.
  * Pile 0 stands for "no pile", and stays empty. */
 
 INLINE void lose_track(State *s, int tile, bool in_sight) {

@@ -78,7 +78,7 @@ INLINE int entry(int position, int count, const int *items, int site) {
     return items[position - 1];
 }
 
-/* SplitMix64, exactly as in engine/chance.py. */
+/* SplitMix64, exactly as in machine/chance.py. */
 #define GAMMA 0x9E3779B97F4A7C15u
 enum { CHOICES = 0 };
 typedef struct { Word state; } Stream;

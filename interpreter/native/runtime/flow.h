@@ -1,4 +1,4 @@
-/* The order of play; engine/referee.py is the twin. The generated rules come before this file. */
+/* The order of play; reference/referee.py is the twin. The generated rules come before this file. */
 
 static void prepare_table(void) {
     Table *t = &empty_table;

@@ -1,4 +1,4 @@
-/* All that a bot may know. bots/guessing.py and engine/secrets.py are the twins. */
+/* All that a bot may know. bots/guessing.py and machine/secrets.py are the twins. */
 
 static inline Tiles unseen_by(const State *s, int player) {
     Tiles unseen = tiles_difference(p_face_down(s), p_owned(s, player));

@@ -1,4 +1,4 @@
-/* The primitives that are the same on every board. engine/primitives.py is the twin. */
+/* The primitives that are the same on every board. reference/primitives.py is the twin. */
 
 INLINE int p_me(const State *s) { return s->me; }
 INLINE int p_moves(const State *s) { return s->table.moves; }

@@ -1,4 +1,4 @@
-/* The state of a game: one struct with no pointers, copied whole. engine/position.py is its twin.
+/* The state of a game: one struct with no pointers, copied whole. machine/position.py is its twin.
  * An array with one entry to spare is indexed by its subject + 1, so that NONE needs no test. */
 
 enum { NO_OUTCOME, WIN, DRAW, LOSS };

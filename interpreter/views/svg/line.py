@@ -10,8 +10,8 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from ...boards.board import Board, Port
-from ...boards.line import INNER, OUTER
+from ....dsl.equipment.boards.board import Board, Port
+from ....dsl.equipment.boards.line import INNER, OUTER
 
 # How far an arm runs from the middle before it turns.
 REACH = 9

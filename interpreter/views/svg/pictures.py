@@ -7,15 +7,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from attrs import evolve
 
 from ....dsl import core
+from ....dsl.bitsets import NONE, members
 from ....dsl.core import spelt
 from ....dsl.equipment import BoardPlan
-from ....dsl.operators import members
-from ....dsl.types import NONE
-from ...boards import Board
-from ...engine.matching import ends
-from ...engine.notation import Notation
-from ...engine.position import Outcome, Position
-from ..view import Tile, View, variable_values, view
+from ....dsl.equipment.boards import Board
+from ...machine.notation import Notation
+from ...machine.position import Outcome, Position
+from ...machine.view import Tile, View, variable_values, view
+from ...reference.matching import ends
 from . import line, tiles
 from .canvas import FAINT, INK, PAPER, TEXT_SIZE, Canvas, Symbols, escaped, text
 from .tiles import HALF, Outline, TileArt

@@ -5,7 +5,7 @@ from __future__ import annotations
 from attrs import frozen
 
 from ....dsl.core import Program
-from ..view import Tile
+from ...machine.view import Tile
 from .canvas import INK, MARKED, PAPER, text
 
 # Half a domino.

@@ -11,8 +11,8 @@ from tilewright.interpreter.bots.compiled import CompiledSearcher
 from tilewright.interpreter.bots.kinds import GREEDY
 from tilewright.interpreter.bots.search import Searcher, Stopped
 from tilewright.interpreter.bots.standing import Standings
-from tilewright.interpreter.engine.chance import Chance, Stream
-from tilewright.interpreter.engine.secrets import refilled
+from tilewright.interpreter.machine.chance import Chance, Stream
+from tilewright.interpreter.machine.secrets import refilled
 
 from support import variant_from
 

@@ -28,7 +28,14 @@ def no_compiler(monkeypatch, tmp_path):
 
 
 def started(cache, **environment):
-    command = [sys.executable, "-m", "tilewright.interpreter.cli", *GAME, "--engine", "native"]
+    command = [
+        sys.executable,
+        "-m",
+        "tilewright.interpreter.tools.cli",
+        *GAME,
+        "--engine",
+        "native",
+    ]
     environment = {**os.environ, "TILEWRIGHT_CACHE": str(cache), **environment}
     return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE)
 

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 from hypothesis import Phase, given, note, seed, settings
-from tilewright.dsl import builtins, core
+from tilewright.dsl import core
 from tilewright.dsl.analysis import analyse
-from tilewright.dsl.operators import OPERATORS
+from tilewright.dsl.core import builtins
+from tilewright.dsl.core.operators import OPERATORS
 from tilewright.interpreter import Variant
 from tilewright.interpreter.native import compiler
 from tilewright.interpreter.native.translation import translate

@@ -177,7 +177,14 @@ def test_ctrl_c_gives_the_figures_of_a_shorter_run(dask):
 @needs_dask
 def test_ctrl_c_frees_the_workers_in_the_middle_of_a_game(dask):
     slow = ["simulate", "game2", "--bots", "mcts:1000000", "--engine", "interpreter", "--json"]
-    command = [sys.executable, "-m", "tilewright.interpreter.cli", *slow, "--cluster", dask.address]
+    command = [
+        sys.executable,
+        "-m",
+        "tilewright.interpreter.tools.cli",
+        *slow,
+        "--cluster",
+        dask.address,
+    ]
     wait_until(lambda: not dask.busy_threads())
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         wait_until(lambda: dask.busy_threads() == 2)
@@ -224,7 +231,7 @@ def test_a_scheduler_with_no_workers_and_one_that_dies(tmp_path, monkeypatch):
 
         dask.worker()
         arguments = ["simulate", "tic-tac-toe", f"--games={FOREVER}", "--engine=interpreter"]
-        command = [sys.executable, "-m", "tilewright.interpreter.cli", *arguments, "--json"]
+        command = [sys.executable, "-m", "tilewright.interpreter.tools.cli", *arguments, "--json"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen([*command, "--cluster", dask.address], **pipes) as process:
             # More than are ever pending, so some have been added up.

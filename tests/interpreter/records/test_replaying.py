@@ -5,9 +5,9 @@ import random
 
 import pytest
 from tilewright.interpreter import VariantError, load
-from tilewright.interpreter.engine.chance import Stream
-from tilewright.interpreter.engine.referee import Referee
+from tilewright.interpreter.machine.chance import Stream
 from tilewright.interpreter.records import Record, Replay, Rules, read_records, record_line
+from tilewright.interpreter.reference.referee import Referee
 
 from support import THIEVES, playable_names, recorded, variant_from
 

@@ -1,9 +1,9 @@
 import pytest
 from tilewright.interpreter import load
-from tilewright.interpreter.engine.referee import Referee
 from tilewright.interpreter.records import Replay
 from tilewright.interpreter.records.replaying import Moment
 from tilewright.interpreter.records.telling import told
+from tilewright.interpreter.reference.referee import Referee
 
 from support import recorded, variant_from
 

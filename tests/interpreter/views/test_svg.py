@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tilewright.dsl.equipment import BoardPlan
+from tilewright.dsl.equipment.boards import Line
 from tilewright.interpreter import load
-from tilewright.interpreter.boards import Line
 from tilewright.interpreter.views.svg import Pictures, line, picture
 
 from support import playable_names, variant_from

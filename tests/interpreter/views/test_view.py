@@ -2,10 +2,10 @@
 
 import pytest
 from tilewright.interpreter import Tile
-from tilewright.interpreter.engine.chance import Stream
-from tilewright.interpreter.engine.secrets import refilled
+from tilewright.interpreter.machine.chance import Stream
+from tilewright.interpreter.machine.secrets import refilled
+from tilewright.interpreter.machine.view import view
 from tilewright.interpreter.views.diagram import diagram
-from tilewright.interpreter.views.view import view
 
 from support import variant_from
 

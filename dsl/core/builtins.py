@@ -1,0 +1,274 @@
+"""The one table of built-ins. What the language can define for itself is in the prelude.
+
+A primitive's `op` names one function in interpreter/reference/primitives.py. One that reads the
+state, or takes a number or a collection, is also a function of the C runtime; the others reach
+C as tables. A phrase says the value in English, with `{0}` for the first argument.
+"""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from .types import Type as T
+
+GRID, TRIANGLES, LINE = ("squares",), ("triangles",), ("line",)
+EDGELESS = TRIANGLES + LINE
+BOARDS = GRID + EDGELESS
+
+
+@frozen
+class Primitive:
+    """One with no `name` is put in by the checker or the optimiser, never by an author."""
+
+    op: str
+    name: str
+    parameters: tuple[T, ...]
+    result: T
+    phrase: str = ""
+    doc: str = ""
+    static: bool = False
+    faults: bool = False
+    boards: tuple[str, ...] = ()
+
+
+@frozen
+class Form:
+    """A built-in that works on several types, so the checker knows it by name."""
+
+    name: str
+    usage: str
+    phrase: str
+    doc: str
+
+
+@frozen
+class Action:
+    """A statement. Each is one function in interpreter/reference/actions.py and one in C."""
+
+    verb: str
+    parameters: tuple[T, ...]
+    usage: str
+    phrase: str
+    doc: str
+    boards: tuple[str, ...] = ()
+
+
+P = Primitive
+
+# fmt: off
+PRIMITIVES = (
+    # The game
+    P("me", "me", (), T.PLAYER, "you", "The player whose turn it is, or who has just moved."),
+    P("moves", "moves", (), T.NUMBER, "the number of moves made",
+      "Moves made in this round, counting the one being played."),
+    P("round", "round", (), T.NUMBER, "the round number", "The round, from 1."),
+    P("passes", "passes", (), T.NUMBER, "the number of passes in a row",
+      "Passes in a row. A pass is a move with no picks and no effects of its own."),
+    P("quiet_moves", "quiet_moves", (), T.NUMBER, "the number of moves since a tile left the board",
+      "Moves in a row in which no tile left the board. A rule may `set` it."),
+    P("winners", "winners", (), T.PLAYERS, "the winner",
+      "The player or team that won the last round to end; empty after a draw."),
+    P("over", "over", (), T.TRUTH, "the game is over", "Whether the game has ended, for examples."),
+
+    # Players
+    P("seat", "seat", (T.PLAYER,), T.NUMBER, "the seat number of {0}",
+      "The player's seat, from 1; 0 for nobody.", static=True),
+    P("player", "player", (T.NUMBER,), T.PLAYER, "the player whose seat number is {0}",
+      "The player in this seat, or nobody.", static=True),
+    P("team", "team", (T.PLAYER,), T.PLAYERS, "the team of {0}",
+      "The player and any partners.", static=True),
+    P("score", "score", (T.PLAYER,), T.NUMBER, "the score of {0}",
+      "The player's score, kept from round to round. A rule may `set` it."),
+    P("owned", "tiles", (T.PLAYER,), T.TILES, "the tiles of {0}",
+      "The tiles that the player owns, wherever they are."),
+    P("pieces", "pieces", (T.PLAYER,), T.TILES, "the tiles of {0} on the board",
+      "The tiles on the board that the player owns.", boards=BOARDS),
+    P("held", "cells", (T.PLAYER,), T.CELLS, "the cells that hold the tiles of {0}",
+      "The cells that hold the player's tiles.", boards=BOARDS),
+
+    # Tiles
+    P("all_tiles", "tiles", (), T.TILES, "all the tiles", "Every tile of the game.", static=True),
+    P("on_board", "board", (), T.TILES, "the tiles on the board",
+      "The tiles on the board, in the order of their digits, wherever they lie.", boards=BOARDS),
+    P("face_down", "face_down", (), T.TILES, "the face-down tiles",
+      "The tiles that lie face down on the board.", boards=BOARDS),
+    P("owner", "owner", (T.TILE,), T.PLAYER, "the owner of {0}", "The tile's owner, or nobody."),
+    P("cell_of", "cell", (T.TILE,), T.CELL, "the cell of {0}",
+      "Where the tile lies, or nowhere. A tile can stand for its cell.", boards=BOARDS),
+    P("digit", "digit", (T.POSE, T.NUMBER), T.NUMBER, "digit {1} of {0}",
+      "The tile's nth digit, from 1, in the order in which it is written.",
+      static=True, faults=True),
+    P("digits", "digits", (T.TILE,), T.NUMBERS, "the digits of {0}",
+      "The different digits on the tile: one for a double.", static=True),
+    P("digit_sum", "digit_sum", (T.TILE,), T.NUMBER, "the digit total of {0}",
+      "The sum of the tile's digits, whatever `pips` is changed to.", static=True),
+    P("turned", "turned", (T.TILES,), T.POSES, "{0}, turned any way round",
+      "Each of the tiles in every way round that looks different."),
+    P("rotated", "rotated", (T.POSE,), T.POSE, "{0} turned round",
+      "The tile turned one step clockwise, which puts a domino upside down.", static=True),
+    P("top", "top", (T.ZONE,), T.TILES, "the top tile of {0}",
+      "The tile on top of the zone, which `deal` would move first; or none."),
+
+    # Cells
+    P("all_cells", "cells", (), T.CELLS, "the cells",
+      "Every cell; on a board with no edge, those that play has reached.", boards=BOARDS),
+    P("occupied", "occupied", (), T.CELLS, "the occupied cells",
+      "The cells that hold a tile, in the order of the cells: on squares a1, b1 and so on.",
+      boards=BOARDS),
+    P("ends", "ends", (), T.CELLS, "the open ends", "The empty cells beside a tile.",
+      boards=BOARDS),
+    P("cell_at", "cell", (T.NUMBER, T.NUMBER), T.CELL, "the cell at {0}, {1}",
+      "The cell at a file and rank, an arm and depth, or x and y; or nowhere.", boards=BOARDS),
+    P("tiles_on", "tiles", (T.CELLS,), T.TILES, "the tiles on {0}", "The tiles on these cells.",
+      boards=BOARDS),
+    P("cells_of", "cells", (T.TILES,), T.CELLS, "the cells of {0}",
+      "The cells that these tiles lie on.", boards=BOARDS),
+    P("holder", "owner", (T.CELL,), T.PLAYER, "the owner of the tile on {0}",
+      "The owner of the tile on the cell, or nobody.", boards=BOARDS),
+    P("beside", "beside", (T.CELL,), T.CELLS, "the cells beside {0}",
+      "The cells that a tile here would touch along a side.", boards=BOARDS),
+    P("touching", "touching", (T.TILE,), T.CELLS, "the empty cells where {0} would touch a tile",
+      "The empty cells beside a tile other than this one; `centre` on an empty table.",
+      boards=BOARDS),
+    P("agreeing", "agreeing", (T.POSE,), T.CELLS,
+      "the empty cells where {0} matches all that it touches",
+      "The empty cells where the tile would match every other tile that it meets.", boards=BOARDS),
+    P("matching", "matching", (T.CELL,), T.CELLS, "the cells whose tiles match {0}",
+      "The cells beside this one whose tiles its tile matches.", boards=BOARDS),
+    P("chain", "chain", (T.CELL, T.CELLS), T.CELLS, "the chain of matches through {0} within {1}",
+      "The cells reached from this one by matches, keeping to the given cells.", boards=BOARDS),
+
+    # Boards of squares
+    P("file", "file", (T.CELL,), T.NUMBER, "the file of {0}",
+      "1 for file a, and 27 for aa, which follows z; 0 for nowhere.", static=True, boards=GRID),
+    P("rank", "rank", (T.CELL,), T.NUMBER, "the rank of {0}", "The rank, from 1; 0 for nowhere.",
+      static=True, boards=GRID),
+    P("compass", "compass", (), T.DIRECTIONS, "any direction",
+      "Every direction that goes somewhere.", static=True),
+    P("direction", "direction", (T.NUMBER, T.NUMBER), T.DIRECTION, "{0} across and {1} up",
+      "A step of so many files to the right and ranks up.", static=True, faults=True),
+    P("dx", "dx", (T.DIRECTION,), T.NUMBER, "the files crossed by {0}",
+      "Files to the right in one step.", static=True),
+    P("dy", "dy", (T.DIRECTION,), T.NUMBER, "the ranks crossed by {0}", "Ranks up in one step.",
+      static=True),
+    P("lines", "lines", (T.CELL, T.DIRECTIONS, T.NUMBER), T.CELLS,
+      "the cells up to {2} steps {1} from {0}",
+      "The cells up to so many steps away in these directions, whatever stands between.",
+      static=True, boards=GRID),
+    P("sight", "sight", (T.CELL, T.DIRECTIONS), T.CELLS,
+      "the cells {1} from {0}, with no tile between",
+      "The cells along these directions, up to and including the first tile on each.",
+      boards=GRID),
+    P("exits", "exits", (T.DIRECTION, T.DIRECTIONS, T.NUMBER), T.CELLS,
+      "the cells from which a slide of up to {2} steps {1} runs off the edge that lies {0}"
+      " (but not through a corner)",
+      "The cells from which a slide of so many steps runs off that edge, but not by a corner.",
+      boards=GRID),
+    P("row", "row", (T.CELL, T.DIRECTION, T.CELLS), T.CELLS,
+      "the unbroken row through {0}, in {1}, of {2}",
+      "The unbroken row of the given cells through this one, both ways along a direction.",
+      boards=GRID),
+
+    # Triangles
+    P("corners", "corners", (T.CELL,), T.CORNERS, "the corners of {0}",
+      "The cell's three corners, each shared with five other cells.", boards=TRIANGLES),
+    P("filled", "filled", (T.CORNER,), T.NUMBER, "the number of tiles round {0}",
+      "How many tiles stand round the corner.", boards=TRIANGLES),
+
+    # Lines of play
+    P("end_digit", "digit", (T.CELL,), T.NUMBER, "the digit at {0}",
+      "The digit that a tile here is laid against; 0 if there is none.", boards=LINE),
+    P("parent", "parent", (T.CELL,), T.CELL, "the cell before {0}",
+      "The next cell towards the centre, or nowhere.", boards=LINE),
+    P("arm", "arm", (T.CELL,), T.NUMBER, "the arm number of {0}",
+      "1 for arm a, and so on in the order they opened; 0 for the centre.", boards=LINE),
+    P("depth", "depth", (T.CELL,), T.NUMBER, "the number of steps from the centre to {0}",
+      "Steps from the centre.", boards=LINE),
+
+    # Conversions, and the merging of equal picks
+    P("tile_of", "", (T.POSE,), T.TILE, static=True),
+    P("pose_of", "", (T.TILE,), T.POSE),
+    P("tiles_of", "", (T.POSES,), T.TILES),
+    P("poses_of", "", (T.TILES,), T.POSES),
+    P("contents", "", (T.ZONE,), T.TILES),
+    P("unlike_tiles", "", (T.TILES,), T.TILES),
+    P("unlike_poses", "", (T.POSES,), T.POSES),
+
+    # `touching` and `agreeing` for a tile lifted from a given cell, which is often known
+    P("touching_but", "", (T.CELL,), T.CELLS),
+    P("agreeing_but", "", (T.POSE, T.CELL), T.CELLS),
+    # Every pose of a domino off the board that fits somewhere, and perhaps some that do not
+    P("may_fit", "", (), T.POSES),
+)
+
+FORMS = (
+    Form("yes", "yes", "yes", "True."),
+    Form("no", "no", "no", "False."),
+    Form("players", "players", "the players", "Every player. `p1`, `p2` and so on are the seats."),
+    Form("nobody", "nobody", "nobody", "The owner of a tile that has none."),
+    Form("nowhere", "nowhere", "nowhere", "The cell of a tile that is off the board."),
+    Form("centre", "centre", "the centre", "The first cell of a board with no edge."),
+    Form("box", "box", "the box", "The open zone where tiles start, and where `remove` puts them."),
+    Form("stuck", "stuck", "it is your turn and you have no move",
+         "In the `when` of an ending: the player to move has no move."),
+    Form("inherited", "inherited", "what it was before",
+         "Inside a `replace`: the old value of a `let`, or else the old `when`."),
+    Form("can", "can(move), can(move, player)", "{1} can {0}",
+         "Whether that move is open to the player now, were it their turn."),
+    Form("count", "count(things), count(test for x in things)", "the number of {0}",
+         "How many there are, or how many pass the test."),
+    Form("any", "any(things), any(test for x in things)", "there is any of {0}",
+         "Whether there is one at all, or one that passes the test."),
+    Form("all", "all(test for x in things)", "every one of {0}", "Whether every one passes."),
+    Form("sum", "sum(numbers), sum(number for x in things)", "the sum of {0}", "The total."),
+    Form("max", "max(a, b), max(numbers), max(number for x in things)", "the highest of {0}",
+         "The highest. That of no numbers is a fault."),
+    Form("min", "min(a, b), min(numbers), min(number for x in things)", "the lowest of {0}",
+         "The lowest. That of no numbers is a fault."),
+    Form("union", "union(things for x in things)", "all of {0}", "Everything that any x gives."),
+    Form("first", "first(things)", "the first of {0}",
+         "The lowest seat, cell or tile. Of none: nobody, nowhere, or else a fault."),
+)
+
+ACTIONS = {action.verb: action for action in (
+    Action("put_on", (T.POSES, T.CELL), "put TILE on CELL [face down]", "put {0} on {1}",
+           "Moves the tile to an empty cell, the way round that it was picked.", BOARDS),
+    Action("put_into", (T.TILES, T.ZONE), "put TILES into ZONE", "put {0} into {1}",
+           "Moves the tiles to the top of the zone."),
+    Action("put_under", (T.TILES, T.ZONE), "put TILES under ZONE", "put {0} at the bottom of {1}",
+           "Moves the tiles to the bottom of the zone, each below the one before."),
+    Action("scatter", (T.TILES, T.CELLS), "scatter TILES on CELLS [face down]",
+           "shuffle {0} onto {1}", "Puts each tile on a random empty one of the cells.", BOARDS),
+    Action("shuffle", (T.TILES, T.ZONE), "shuffle TILES into ZONE", "shuffle {0} into {1}",
+           "Moves the tiles to the zone, then shuffles all of it."),
+    Action("deal", (T.NUMBER, T.ZONE, T.ZONE), "deal NUMBER from ZONE to ZONE",
+           "move {0} from {1} to {2}",
+           "Moves so many tiles from the top, or as many as are there."),
+    Action("take", (T.TILES,), "take TILES", "take {0}", "Puts the tiles into `me.taken`."),
+    Action("remove", (T.TILES,), "remove TILES", "remove {0} from play",
+           "Puts the tiles into the box."),
+    Action("show", (T.TILES,), "show TILES", "show {0}",
+           "Turns the tiles face up on the board, or shows them to everyone in a zone."),
+    Action("hide", (T.TILES,), "hide TILES", "turn {0} face down",
+           "Turns tiles on the board face down. Everyone remembers what they were.", BOARDS),
+    Action("give", (T.TILES, T.PLAYER), "give TILES to PLAYER", "give {0} to {1}",
+           "Changes the tiles' owner, and leaves them where they are."),
+    Action("branch", (T.CELL, T.NUMBER), "branch CELL by NUMBER", "open {1} more arms from {0}",
+           "Opens so many new arms, against the outer digit of the tile there.", LINE),
+    Action("score", (T.NUMBER, T.PLAYERS), "score NUMBER [for PLAYERS]", "score {0} for {1}",
+           "Adds to the score of `me`, or of each of the players. `for` is needed in a loop over"
+           " players, and once the round is over."),
+    Action("next", (T.PLAYER,), "next PLAYER", "{0} has the next turn",
+           "Says whose turn comes next; in a setup, who starts."),
+    Action("again", (), "again", "your turn will go on, with another move",
+           "The turn goes on, with another move."),
+    Action("win", (T.PLAYERS,), "win PLAYERS", "{0} wins",
+           "Ends the round. Unless the players are one side, it is a draw."),
+    Action("lose", (T.PLAYERS,), "lose PLAYERS", "{0} loses",
+           "Ends the round, and the other sides `win`. If there are none, everyone has lost."),
+    Action("tie", (), "tie", "it is a draw", "Ends the round with no winner."),
+)}
+# fmt: on
+
+BY_OP = {primitive.op: primitive for primitive in PRIMITIVES}
+BY_NAME = {p.name: [q for q in PRIMITIVES if q.name == p.name] for p in PRIMITIVES if p.name}

@@ -1,0 +1,1 @@
+"""Rules that are well typed, but probably not what their author meant."""

@@ -1,0 +1,38 @@
+"""A `give` that no rule can notice: its author probably meant the tile to change hands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import astuple
+
+from .. import core
+from ..bitsets import NONE
+from ..diagnostics import Diagnostic, warning
+
+_READS_AN_OWNER = {"owner", "owned", "pieces", "held", "holder"}
+
+
+def idle_gifts(program: core.Program) -> Iterator[Diagnostic]:
+    if any(owner != NONE for owner in program.tiles.owners):
+        return
+    statements = [each for block in program.blocks for each in core.flatten(block)]
+    gifts = [each for each in statements if isinstance(each, core.Do) and each.action == "give"]
+    # A diagram gives tiles too, to draw them in their owners' colours.
+    written = dict.fromkeys(g.span for g in gifts if g.span.text.lower().startswith("give"))
+    if not written:
+        return
+    values = [program.match_over, *(measure.value for measure in program.measures)]
+    values += [invariant.requirement.test for invariant in program.invariants]
+    values += [value for statement in statements for value in _values(statement)]
+    parts = (part for value in values for part in core.walk(value))
+    if not any(isinstance(part, core.Call) and part.op in _READS_AN_OWNER for part in parts):
+        message = "`give` changes only a tile's owner, and no rule of this game asks who that is"
+        hint = "to hand a tile over, write `put TILE into PLAYER.hand`"
+        yield from (warning("unused", message, span, hint) for span in written)
+
+
+def _values(statement: core.Statement) -> Iterator[core.Expr]:
+    for field in astuple(statement, recurse=False):
+        parts = field if isinstance(field, tuple) else (field,)
+        yield from (part for part in parts if isinstance(part, core.Expr))

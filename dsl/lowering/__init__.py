@@ -1,0 +1,5 @@
+"""From a checked variant to the core."""
+
+from ..checker import Examples, lower, lower_example
+
+__all__ = ["Examples", "lower", "lower_example"]

@@ -1,0 +1,1 @@
+"""From several files to one variant: following `extends`, then `set`, `replace` and `drop`."""

@@ -1,0 +1,1 @@
+"""From the text of one file to its syntax tree, and back to the standard layout."""

@@ -1,0 +1,203 @@
+"""Building the syntax classes: one function for each rule of the grammar."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+from attrs import evolve
+
+from .. import limits
+from ..diagnostics import error
+from ..diagnostics.source import Span
+from . import syntax as s
+
+
+def _whole(span: Span, digits: str) -> int:
+    digits = digits.lstrip("0") or "0"
+    if len(digits) > len(str(limits.NUMBER)) or int(digits) > limits.NUMBER:
+        raise error("limit", f"numbers go up to {limits.NUMBER:,}", span)
+    return int(digits)
+
+
+def _pieces(span: Span, text: str, pattern: str, start: int = 0) -> tuple[s.Name, ...]:
+    found = re.compile(pattern).finditer(text, start)
+    return tuple(s.Name(span.part(*match.span()), match.group()) for match in found)
+
+
+def _listed(line: s.Name) -> tuple[s.Name, ...]:
+    """Split at commas, but not at the one inside a triangle's cell such as `1,-2`."""
+    item = r"[^\s,](?:[^,]|(?<=[0-9]),(?=-?[0-9]+(?![0-9/])))*"
+    names = tuple(
+        evolve(name, text=name.text.rstrip()) for name in _pieces(line.span, line.text, item)
+    )
+    if not names:
+        raise error("syntax", "expected something before the comma", line.span)
+    return names
+
+
+def _row(span: Span, text: str) -> s.Row:
+    label = text.partition("|")[0]
+    name = s.Name(span.part(0, len(label.rstrip())), label.strip().lower())
+    items = _pieces(span, text, r"\S*[^\s,]", len(label) + 1)
+    return s.Row(span, name, tuple(evolve(item, text=item.text.lower()) for item in items))
+
+
+def _name(span: Span, token: s.Name) -> s.Name:
+    text = token.text.lower()
+    if text == "not":
+        raise error("syntax", "`not` is the one word that cannot be a name", span)
+    if len(text) > limits.NAME_LENGTH:
+        raise error("limit", f"a name has at most {limits.NAME_LENGTH} letters", span)
+    return token if text == token.text else s.Name(span, text)
+
+
+def _keyword(span: Span, word: str) -> s.Name:
+    return s.Name(span.part(0, len(word)), word)
+
+
+def _words(_: Span, *words: s.Name) -> str:
+    return " ".join(word.text.lower() for word in words)
+
+
+def _group(_: Span, *items: Any) -> tuple[Any, ...]:
+    return items
+
+
+def _counted_players(span: Span, least: int, most: int | None, default: int | None) -> s.Players:
+    most = least if most is None else most
+    default = least if default is None else default
+    return s.Players(span, _keyword(span, "players"), (), least, most, default)
+
+
+def _tiles(span: Span, copies: Any, shape: str, *rest: Any) -> s.Tiles:
+    low, high, both_ways, per_player, kept = rest
+    name = _keyword(span, "tiles")
+    return s.Tiles(
+        span, name, shape, copies, (low, high), bool(both_ways), bool(per_player), *kept or ()
+    )
+
+
+def _action(verb: str) -> Callable[..., s.Action]:
+    def action(span: Span, *parts: Any) -> s.Action:
+        arguments = tuple(part for part in parts if isinstance(part, s.Node))
+        return s.Action(span, verb, arguments, any(part is True for part in parts))  # type: ignore[arg-type]
+
+    return action
+
+
+def _selection(kind: s.SelectionKind) -> Callable[..., s.Selection]:
+    return lambda span, source, body: s.Selection(span, kind, source, body)
+
+
+def _unary(operator: str) -> Callable[..., s.Unary]:
+    return lambda span, operand: s.Unary(span, operator, operand)
+
+
+TOKENS: dict[str, Callable[[Span, str], Any]] = {
+    "NUMBER": _whole,
+    "TEXT": lambda _, text: text[1:-1],
+    "ROW": _row,
+}
+
+_WORD_RULES = "named_kind single_kind edgeless shape visibility holder lifetime timing standing"
+_OPERATOR_RULES = "or and relation to plus times"
+_GROUP_RULES = "names arguments parameters rows block kept example_settings"
+_ACTIONS = (
+    "put_on put_into put_under scatter shuffle deal take remove show hide give branch score next "
+    "again win lose tie"
+)
+
+RULES: dict[str, Callable[..., Any]] = {
+    "variant": lambda span, title: s.Heading(span, title, False),
+    "base": lambda span, title: s.Heading(span, title, True),
+    "about": lambda span, text: s.Remark(span, "about", text),
+    "source": lambda span, text: s.Remark(span, "source", text),
+    "extends": lambda span, line: s.Extends(span, _listed(line)),
+    "setting": s.Setting,
+    "replace": s.Replace,
+    "drop": lambda span, kind, name=None: s.Drop(span, kind, name or s.Name(span, kind)),
+    "named_players": lambda span, names: s.Players(
+        span, _keyword(span, "players"), names, len(names), len(names), len(names)
+    ),
+    "counted_players": _counted_players,
+    "teams": lambda span, count: s.Teams(span, _keyword(span, "teams"), count),
+    "grid": lambda span, *size: s.Board(span, _keyword(span, "board"), "squares", size),
+    "edgeless_board": lambda span, shape: s.Board(span, _keyword(span, "board"), shape, ()),
+    "tiles": _tiles,
+    "pieces": lambda span, count, per_player: s.Tiles(
+        span, _keyword(span, "tiles"), "pieces", count, (), False, bool(per_player)
+    ),
+    "match": lambda span, *parts: s.Match(span, _keyword(span, "match"), *parts),
+    "zone": lambda span, name, per_player, seen: s.Zone(span, name, bool(per_player), seen),
+    "diagram": s.Diagram,
+    "var": lambda span, name, type_, holder, lifetime, initial, text: s.Var(
+        span, name, type_, holder, lifetime or "round", initial, text or ""
+    ),
+    "option": lambda span, name, allowed, default, text: s.Option(
+        span,
+        name,
+        allowed[0] if allowed else None,
+        allowed[1] if allowed else (),
+        default,
+        text or "",
+    ),
+    "allowed_range": lambda _, low, high: ((low, high), ()),
+    "allowed_choices": lambda _, names: (None, names),
+    "let": lambda span, name, parameters, value, text: s.Let(
+        span, name, parameters or (), value, text or ""
+    ),
+    "parameter": s.Parameter,
+    "measure": lambda span, name, value, text: s.Measure(span, name, value, text or ""),
+    "invariant": lambda span, name, test, text: s.Invariant(span, name, test, text or ""),
+    "setup": lambda span, name, ahead, body: s.Setup(span, name, ahead, None, body),
+    "move": lambda span, name, standing, when, body=(): s.Move(
+        span, name, None, when, body, standing == "otherwise", standing == "optional"
+    ),
+    "rule": lambda span, name, timing, events, ahead, when, body: s.Rule(
+        span, name, ahead, when, body, timing, events
+    ),
+    "end": s.End,
+    "result": lambda span, when, body: s.Result(span, _keyword(span, "result"), None, when, body),
+    "if": lambda span, test, then, otherwise: s.If(span, test, then, otherwise or ()),
+    "for": s.For,
+    "pick": lambda span, name, source, text: s.Pick(span, name, source, text or ""),
+    "require": lambda span, test, text: s.Require(span, test, text or ""),
+    "bind": s.Bind,
+    "roll": s.Roll,
+    "assign": s.Assign,
+    "arrange": s.Arrange,
+    "inherited": s.Inherited,
+    "example": lambda span, title, settings, *steps: s.Example(span, title, settings or (), steps),
+    "example_setting": s.Setting,
+    "given": s.Given,
+    "play": lambda span, line: s.Play(span, _listed(line)),
+    "illegal": lambda span, move, text: s.Illegal(span, move, text or ""),
+    "expect": s.Expect,
+    "ended_by": s.EndedBy,
+    "conditional": s.Conditional,
+    "binary": s.Binary,
+    "negate": _unary("not"),
+    "minus": _unary("-"),
+    "is_empty": _unary("is empty"),
+    "is_not_empty": _unary("is not empty"),
+    "dotted": lambda span, first, name, rest: s.Call(span, name, (first, *(rest or ()))),
+    "index": s.Index,
+    "cell": lambda span, token: s.CellName(span, token.text[1:].lower()),
+    "tile": lambda span, token: s.TileName(
+        span, tuple(_whole(span, digit) for digit in token.text.split("/"))
+    ),
+    "call": s.Call,
+    "aggregate": s.Aggregate,
+    "list": lambda span, *items: s.ListOf(span, items),
+    "bracketed": lambda _, inner: inner,
+    "name": _name,
+    "number": s.Number,
+    "text": lambda _, *parts: " ".join(parts),
+}
+RULES |= dict.fromkeys(f"{_WORD_RULES} {_OPERATOR_RULES}".split(), _words)
+RULES |= dict.fromkeys(_GROUP_RULES.split(), _group)
+RULES |= dict.fromkeys(["both_ways", "per_player", "face_down"], lambda _: True)
+RULES |= {verb: _action(verb) for verb in _ACTIONS.split()}
+RULES |= {kind: _selection(kind) for kind in get_args(s.SelectionKind)}

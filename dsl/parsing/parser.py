@@ -1,0 +1,176 @@
+"""From a source to a syntax tree. Each declaration is read alone, so that it can fail alone."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cache
+
+from .. import limits
+from ..diagnostics import Diagnostic, VariantError, alphabets, too_many
+from ..diagnostics.source import Source
+from . import automaton, lexer, syntax
+from .automaton import END, Stack
+from .lexer import Line, Token
+from .syntax_errors import Step, explained, is_echo, mixed_alphabets
+from .tables import tables
+
+
+def parse(source: Source) -> syntax.File:
+    """Raises a VariantError with one diagnostic for each line that cannot be read."""
+    file, problems = parse_leniently(source)
+    if problems:
+        raise VariantError(*problems)
+    return file
+
+
+def parse_leniently(source: Source) -> tuple[syntax.File, list[Diagnostic]]:
+    """The declarations that can be read, and what is wrong with the others."""
+    declarations: list[syntax.Declaration] = []
+    unread: list[syntax.Unread] = []
+    problems: list[Diagnostic] = []
+    if lexer.word_count(source) > limits.WORDS:
+        message = f"this file has over {limits.WORDS:,} words and signs"
+        return syntax.File(source, ()), [Diagnostic("limit", message, path=source.path)]
+    for lines in lexer.declarations(source):
+        try:
+            declarations.append(_declaration(lines, []))
+        except VariantError as problem:
+            if not (problems and is_echo(problems[-1], lines[0].tokens)):
+                problems += problem.diagnostics
+            unread.append(_unread(lines))
+            if len(problems) > limits.ERRORS:
+                problems[limits.ERRORS :] = [too_many(source.path)]
+                break
+    return syntax.File(source, tuple(declarations), tuple(unread)), problems
+
+
+def terminals(lines: list[Line]) -> list[tuple[Token, str]]:
+    """What each token of a declaration is read as (`NAME`, say), up to the first mistake."""
+    return [(token, terminal) for token, terminal, _ in _trace(lines) if terminal != END]
+
+
+def acceptable_at(lines: list[Line], place: Token) -> set[str] | None:
+    """The terminals that could stand at this token, or None if a mistake comes before it."""
+    stacks = (stack for token, _, stack in _trace(lines) if token == place)
+    return next(map(automaton.acceptable, stacks), None)
+
+
+def keywords() -> dict[str, str]:
+    """Every keyword and sign of the grammar, with lark's name for it."""
+    return tables().keywords
+
+
+def _trace(lines: list[Line]) -> list[Step]:
+    trace: list[Step] = []
+    with suppress(VariantError):
+        _declaration(lines, trace)
+    return trace
+
+
+def _declaration(lines: list[Line], trace: list[Step]) -> syntax.Declaration:
+    pending: list[Token] = []
+    misaligned = None
+    try:
+        pending.extend(lexer.tokens(lines))
+    except VariantError as problem:
+        # A colon that is missing higher up is the likelier cause, so read on as far as this.
+        misaligned = problem
+    else:
+        pending.append(Token(END, "", pending[-1].span))
+    pending.reverse()
+    whole = pending.copy()
+    stack = _read(automaton.start(), pending, trace) or _with_keyword_as_name(whole, trace)
+    if stack is None:
+        raise VariantError(*_slips(trace, pending))
+    if misaligned:
+        raise misaligned
+    for token, terminal, _ in trace:
+        if terminal == "NAME" and (mixed := mixed_alphabets(token)):
+            raise VariantError(mixed)
+    declaration: syntax.Declaration = stack[2]
+    return declaration
+
+
+def _read(
+    stack: Stack, pending: list[Token], trace: list[Step], name: Token | None = None
+) -> Stack | None:
+    """Takes tokens from the end of `pending`. If one cannot stand there, it ends the trace."""
+    known = keywords()
+    while pending:
+        token, expected = pending.pop(), automaton.expected(stack)
+        if "REST_OF_LINE" in expected and token.kind not in ("_END", "TEXT"):
+            token = _rest_of_line(token, pending)
+        terminal = token.kind
+        if terminal == "WORD":
+            keyword = known.get(token.text.lower(), "")
+            terminal = keyword if keyword in expected and token is not name else "NAME"
+        elif terminal == "SIGN":
+            terminal = known.get(token.text, "SIGN")
+        trace.append((token, terminal, stack))
+        after = automaton.fed(stack, terminal, token)
+        if after is None:
+            return None
+        stack = after
+    return stack
+
+
+def _with_keyword_as_name(pending: list[Token], trace: list[Step]) -> Stack | None:
+    """A second reading, for such as `board line x line squares`, where `line` is an option."""
+    for token, terminal, stack in trace:
+        if token.kind == "WORD" and terminal != "NAME" and "NAME" in automaton.expected(stack):
+            retrace: list[Step] = []
+            with suppress(VariantError):
+                if read := _read(automaton.start(), pending, retrace, token):
+                    trace[:] = retrace
+                    return read
+            break
+    return None
+
+
+def _rest_of_line(first: Token, pending: list[Token]) -> Token:
+    last = first.span
+    while pending and pending[-1].kind not in ("_END", "TEXT"):
+        if pending[-1].span.line != last.line:
+            break
+        last = pending.pop().span
+    span = first.span.through(last)
+    return Token("REST_OF_LINE", span.text, span)
+
+
+def _slips(trace: list[Step], pending: list[Token]) -> list[Diagnostic]:
+    """The mistake that ends the trace, and those of the later statements, each read alone."""
+    found = [explained(trace, pending[::-1])]
+    block = _inside_a_block()
+    lines: list[list[Token]] = [[trace[-1][0]]]
+    for token in reversed(pending):
+        if lines[-1] and lines[-1][-1].kind == "_END":
+            lines.append([])
+        if token.kind not in ("_INDENT", "_DEDENT", "ROW", END):
+            lines[-1].append(token)
+    for line in lines[1:]:
+        # Under a line whose indent is wrong, a declaration may seem to be a statement.
+        if not line or not automaton.accepts(block, keywords().get(line[0].text.lower(), "")):
+            continue
+        rest, trace = line[::-1], []
+        with suppress(VariantError):
+            if not _read(block, rest, trace) and not is_echo(found[-1], line):
+                found.append(explained(trace, rest[::-1]))
+        if len(found) > limits.ERRORS:
+            break
+    return found
+
+
+@cache
+def _inside_a_block() -> Stack:
+    """An example's block takes every kind of statement."""
+    (lines,) = lexer.declarations(Source.of('example "":\n tie', ""))
+    return next(stack for token, _, stack in _trace(lines) if token.text == "tie")
+
+
+def _unread(lines: list[Line]) -> syntax.Unread:
+    words = [
+        alphabets.latin(token.text.lower()) if token.kind == "WORD" else ""
+        for line in lines
+        for token in line.tokens
+    ]
+    return syntax.Unread(lines[0].span.through(lines[-1].span), tuple(words))

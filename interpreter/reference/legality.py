@@ -1,0 +1,255 @@
+"""Reading a typed move: which legal move it is, or which rule refuses it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from ...dsl import core
+from ...dsl.core.types import Type as T
+from ...dsl.diagnostics import nearest, printable
+from ...dsl.diagnostics.source import Span
+from ...dsl.equipment.boards import Line
+from ..machine.notation import Notation
+from ..machine.position import Choice, Position
+from .evaluation import FaultAt, Locals, value
+
+
+class IllegalMove(ValueError):
+    """`file` and `line` are those of the pick or requirement that refused the move, if one did."""
+
+    reason: str
+    file: str | None
+    line: int | None
+
+    def __init__(self, move: str, reason: str, span: Span | None = None) -> None:
+        super().__init__(move, reason, span)
+        self.reason, self.span = reason, span
+        self.file = span.source.path if span else None
+        self.line = span.line if span else None
+
+    def __str__(self) -> str:
+        place = f" ({self.file}:{self.line})" if self.file else ""
+        return printable(f"`{self.args[0][:80]}` is not legal: {self.reason}{place}")
+
+
+class UnreadableMove(IllegalMove):
+    """The text is not a move of this game in any position."""
+
+
+def read_move(position: Position, text: str, *, sees_all: bool = False) -> Choice:
+    """The name of the move may be left out where the picks leave no doubt.
+
+    Tiles are named as the mover knows them, or with `sees_all` as a record names them.
+    """
+    if position.over:
+        raise IllegalMove(text, "the game is over")
+    moves, words = position.program.moves, move_words(text)
+    named = [index for index, move in enumerate(moves) if words and move.name == words[0]]
+    words = words[1:] if named else words
+    kinds = [i for i in named or range(len(moves)) if len(moves[i].picks) == len(words)]
+    notation = Notation(position, None if sees_all else position.me)
+    if not kinds and len(words) == 1:
+        _refuse_a_dead_end(notation, named or range(len(moves)), words[0], text)
+    if not kinds or not (named or words):
+        usage = _usage([moves[i] for i in named] or moves, "" if named else text)
+        raise UnreadableMove(text, usage)
+    readings = [_Reading(notation, index, words, text) for index in kinds]
+    legal = [reading.choice for reading in readings if reading.choice]
+    if len(legal) > 1:
+        names = " or ".join(f"`{moves[index].name}`" for index, _ in legal)
+        raise UnreadableMove(text, f"it could be {names}: put the name first")
+    if legal:
+        return legal[0]
+    furthest = max(readings, key=_likelihood)
+    assert furthest.refusal
+    if not named and len(words) == 1 and not _is_open(position, furthest.index):
+        # This is more likely the start of a move that is open than the whole of one that is not.
+        others = [index for index in range(len(moves)) if _is_open(position, index)]
+        _refuse_a_dead_end(notation, others, words[0], text)
+    if not named and furthest.progress == (0, 0) and nearest(words[0], (m.name for m in moves)):
+        raise UnreadableMove(text, _usage(moves, text))
+    raise furthest.refusal
+
+
+def _likelihood(reading: _Reading) -> tuple[int, bool, int]:
+    understood, passed = reading.progress
+    return understood, _is_open(reading.position, reading.index), passed
+
+
+def _rival(position: Position, move: core.Move) -> core.Move | None:
+    """A legal move that keeps this `otherwise` one from being offered."""
+    first = position.program.moves[position.choices[0][0]]
+    return first if first.tier < move.tier else None
+
+
+def _is_open(position: Position, index: int) -> bool:
+    """Whether the move could be made now, given the right picks."""
+    move = position.program.moves[index]
+    if _rival(position, move):
+        return False
+    names: Locals = {}
+    try:
+        return all(value(guard.test)(position, names) for guard in move.guards)
+    except FaultAt:
+        return False
+
+
+def _refuse_a_dead_end(notation: Notation, kinds: Iterable[int], word: str, text: str) -> None:
+    """For a tile typed alone: if no move starts with it, say why, and not how moves are written."""
+    position, refusals = notation.position, list[IllegalMove]()
+    if "/" not in word and word not in map(position.board.name, position.tile_at):
+        return
+    for kind in sorted(kinds, key=lambda kind: not _is_open(position, kind)):
+        picks = position.program.moves[kind].picks
+        if len(picks) < 2 or picks[0].local.type not in (T.TILE, T.POSE):
+            continue
+        reading = _Reading(notation, kind, [word], text)
+        if reading.choice:
+            ways = position.program.tiles.ways if picks[0].local.type is T.POSE else 1
+            open_tiles = {listed[0] // ways for each, listed in position.choices if each == kind}
+            if reading.choice[1][0] // ways in open_tiles:
+                return
+            reason = f"no {picks[1].local.name} is open to {word}"
+            refusals.insert(0, IllegalMove(text, reason, picks[1].span))
+        elif reading.refusal and not isinstance(reading.refusal, UnreadableMove):
+            refusals.append(reading.refusal)
+    if refusals:
+        raise refusals[0]
+
+
+def missing_arm(position: Position, cell: str) -> str:
+    """The letters of the cell's arm, if that is a branch which has not been opened."""
+    board, place = position.board, position.program.board.coordinates(cell)
+    is_missing = isinstance(board, Line) and place and place[0] > max(board.arms, 2)
+    return cell.rstrip("0123456789") if is_missing else ""
+
+
+def move_words(text: str) -> list[str]:
+    """`6-4` is a tile, and `d2-d3` is two cells."""
+    text = re.sub(r"(?<!\S)\d+(-\d+)+(?!\S)", lambda m: m[0].replace("-", "/"), text.lower())
+    return re.sub(r"(?<=[\w\]])-", " ", text).replace("@", "").split()
+
+
+def _usage(moves: Iterable[core.Move], typed: str) -> str:
+    forms = {m.name: " ".join([m.name, *(p.local.name.upper() for p in m.picks)]) for m in moves}
+    hint = nearest(typed.split()[0].lower(), forms) if typed.split() else ""
+    return f"write {' or '.join(f'`{form}`' for form in forms.values())}" + (hint and f"; {hint}")
+
+
+class _Reading:
+    """One attempt to read the words as one kind of move, a pick at a time."""
+
+    def __init__(self, notation: Notation, index: int, words: list[str], text: str) -> None:
+        self.notation, self.position, self.text = notation, notation.position, text
+        self.index = index
+        self.names: Locals = {}
+        # How many words made sense, and how many tests they passed.
+        self.progress = (0, 0)
+        self.choice: Choice | None = None
+        self.refusal: IllegalMove | None = None
+        move = self.position.program.moves[index]
+        try:
+            self.choice = index, self._picks(move, words)
+        except IllegalMove as refusal:
+            self.refusal = refusal
+        except FaultAt:
+            # Play does not work out an `otherwise` move while there is another.
+            self.refusal = self._out_of_turn(move)
+            if not self.refusal:
+                raise
+
+    def _picks(self, move: core.Move, words: list[str]) -> tuple[int, ...]:
+        """Of as many picks as there are words."""
+        typed = list(zip(move.picks, words, strict=False))
+        meanings = [self._meanings(pick, word) for pick, word in typed]
+        for guard in move.guards:
+            self._require(guard)
+        for (pick, word), possible in zip(typed, meanings, strict=True):
+            self._pick(pick, word, possible)
+        picks = tuple(self.names[pick.local.slot] for pick, _ in typed)
+        if refusal := self._out_of_turn(move):
+            raise refusal
+        return picks
+
+    def _out_of_turn(self, move: core.Move) -> IllegalMove | None:
+        if not (rival := _rival(self.position, move)):
+            return None
+        reason = (
+            f"`{move.name}` is allowed only when there is no other move, such as `{rival.name}`"
+        )
+        return IllegalMove(self.text, reason, move.span)
+
+    def _pick(self, pick: core.Pick, word: str, meanings: list[int]) -> None:
+        source = value(pick.source)(self.position, self.names)
+        offered = [meaning for meaning in meanings if source >> meaning & 1]
+        if not offered:
+            reason = pick.message or f"{word} is not among `{pick.span.text.partition(' in ')[2]}`"
+            if pick.local.type is T.CELL and (arm := missing_arm(self.position, word)):
+                reason = f"the line has no arm {arm}"
+            raise IllegalMove(self.text, reason, pick.span)
+        self._passed()
+        refusals = []
+        for meaning in offered:
+            self.names[pick.local.slot] = meaning
+            try:
+                for requirement in pick.requirements:
+                    self._require(requirement)
+                return
+            except IllegalMove as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def _require(self, requirement: core.Requirement) -> None:
+        if not value(requirement.test)(self.position, self.names):
+            condition = re.sub(r"(?i)^require ", "", requirement.span.text)
+            reason = requirement.message or f"it needs `{condition}`"
+            raise IllegalMove(self.text, reason, requirement.span)
+        self._passed()
+
+    def _passed(self) -> None:
+        self.progress = self.progress[0], self.progress[1] + 1
+
+    def _meanings(self, pick: core.Pick, word: str) -> list[int]:
+        """Every value that the word could name, those that it spells exactly first."""
+        kind = pick.local.type
+        spelt = {each: self.notation.value(kind, each) for each in self._everything(kind)}
+        meanings = [each for each, text in spelt.items() if text == word]
+        if kind in (T.TILE, T.POSE) and not meanings:
+            meanings = [each for each in spelt if word in self._other_spellings(kind, each)]
+        if kind is T.CELL and (place := self.position.program.board.coordinates(word)):
+            cell = self.position.board.cell_at(*place)
+            meanings = [cell if cell >= 0 else self.position.board.capacity]
+        if not meanings and kind in (T.TILE, T.POSE) and self._is_tile_like(word):
+            self.progress = self.progress[0] + 1, 0
+            reason = pick.message or (
+                f"you have no tile {word} to pick" if "/" in word else f"there is no tile on {word}"
+            )
+            raise IllegalMove(self.text, reason, pick.span)
+        if not meanings:
+            noun = T.TILE.value if kind is T.POSE else kind.value
+            raise UnreadableMove(self.text, f"`{word[:40]}` is not {noun} of this game", pick.span)
+        self.progress = self.progress[0] + 1, 0
+        return meanings
+
+    def _is_tile_like(self, word: str) -> bool:
+        return "/" in word or self.position.program.board.coordinates(word) is not None
+
+    def _other_spellings(self, kind: T, each: int) -> list[str]:
+        """Digits alone; for a pick that does not turn the tile, any way round."""
+        tiles = self.position.program.tiles
+        tile = each // tiles.ways if kind is T.POSE else each
+        if not self.notation.seen >> tile & 1:
+            return []
+        loose = kind is T.TILE and not tiles.both_ways
+        poses = (
+            range(tile * tiles.ways, (tile + 1) * tiles.ways)
+            if loose
+            else [each if kind is T.POSE else self.position.pose_of[tile]]
+        )
+        digits = ["/".join(map(str, tiles.poses[pose])) for pose in poses]
+        place = self.notation.value(T.TILE, tile)
+        return [*digits, *map(self.notation.face, poses), *(f"{place}={face}" for face in digits)]
+
+    def _everything(self, kind: T) -> Iterable[int]:
+        return range(0 if kind is T.CELL else self.position.size(kind))

@@ -1,0 +1,301 @@
+"""One function for each primitive in the table of built-ins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar, cast
+
+from ...dsl.bitsets import NONE, collect, members, single
+from ...dsl.diagnostics.faults import Fault, Faulted
+from ...dsl.equipment import directions
+from ...dsl.equipment.boards import Grid, Line, Triangles
+from ..machine.position import Position
+from . import matching
+
+Function = TypeVar("Function", bound=Callable[..., int])
+
+PRIMITIVES: dict[str, Callable[..., int]] = {
+    "me": lambda position: position.me,
+    "moves": lambda position: position.moves,
+    "round": lambda position: position.round,
+    "passes": lambda position: position.passes,
+    "quiet_moves": lambda position: position.quiet_moves,
+    "winners": lambda position: position.winners,
+    "over": lambda position: position.over,
+    "on_board": lambda position: position.on_board,
+    "face_down": lambda position: position.face_down,
+    "occupied": lambda position: position.occupied,
+    "all_cells": lambda position: position.board.cells,
+    "owner": lambda position, tile: position.owner_of[tile],
+    "owned": Position.owned,
+    "cell_of": lambda position, tile: position.cell_of[tile],
+    "pose_of": lambda position, tile: position.pose_of[tile],
+    "cell_at": lambda position, x, y: position.board.cell_at(x, y),
+    "dx": lambda _, way: directions.offset(way)[0],
+    "dy": lambda _, way: directions.offset(way)[1],
+    "ends": matching.ends,
+    "touching": matching.touching,
+    "touching_but": matching.touching_but,
+    "agreeing": matching.agreeing,
+    "agreeing_but": matching.agreeing_but,
+    "may_fit": matching.may_fit,
+    "matching": matching.matching,
+    "chain": matching.chain,
+}
+
+
+def primitive(function: Function) -> Function:
+    PRIMITIVES[function.__name__] = function
+    return function
+
+
+# Players
+
+
+@primitive
+def seat(position: Position, player: int) -> int:
+    return player + 1
+
+
+@primitive
+def player(position: Position, seat: int) -> int:
+    return seat - 1 if 1 <= seat <= len(position.program.seats) else NONE
+
+
+@primitive
+def team(position: Position, player: int) -> int:
+    return position.program.seats.team(player)
+
+
+@primitive
+def score(position: Position, player: int) -> int:
+    return 0 if player == NONE else position.scores[player]
+
+
+@primitive
+def pieces(position: Position, player: int) -> int:
+    return sum(1 << tile for tile in position.tile_at.values() if position.owner_of[tile] == player)
+
+
+@primitive
+def held(position: Position, player: int) -> int:
+    laid = position.tile_at.items()
+    return sum(1 << cell for cell, tile in laid if position.owner_of[tile] == player)
+
+
+# Tiles
+
+
+@primitive
+def all_tiles(position: Position) -> int:
+    return (1 << len(position.program.tiles)) - 1
+
+
+@primitive
+def digit(position: Position, pose: int, nth: int) -> int:
+    face = position.program.tiles.poses[pose]
+    if not 1 <= nth <= len(face):
+        raise Faulted(Fault.NO_DIGIT)
+    return face[nth - 1]
+
+
+@primitive
+def digits(position: Position, tile: int) -> int:
+    return collect(position.program.tiles.faces[tile])
+
+
+@primitive
+def digit_sum(position: Position, tile: int) -> int:
+    return sum(position.program.tiles.faces[tile])
+
+
+@primitive
+def turned(position: Position, tiles: int) -> int:
+    every = position.program.tiles
+    return sum((1 << every.looks[tile]) - 1 << tile * every.ways for tile in members(tiles))
+
+
+@primitive
+def rotated(position: Position, pose: int) -> int:
+    tiles = position.program.tiles
+    tile, turns = divmod(pose, tiles.ways)
+    return tile * tiles.ways + (turns - 1) % tiles.looks[tile]
+
+
+@primitive
+def tile_of(position: Position, pose: int) -> int:
+    return pose // position.program.tiles.ways
+
+
+@primitive
+def tiles_of(position: Position, poses: int) -> int:
+    return collect(tile_of(position, pose) for pose in members(poses))
+
+
+@primitive
+def poses_of(position: Position, tiles: int) -> int:
+    return collect(position.pose_of[tile] for tile in members(tiles))
+
+
+@primitive
+def contents(position: Position, zone: int) -> int:
+    return 0 if zone == NONE else position.contents[zone]
+
+
+@primitive
+def top(position: Position, zone: int) -> int:
+    return collect(position.piles.get(zone, [])[-1:])
+
+
+@primitive
+def unlike_tiles(position: Position, tiles: int) -> int:
+    return tiles_of(position, unlike_poses(position, poses_of(position, tiles)))
+
+
+@primitive
+def unlike_poses(position: Position, poses: int) -> int:
+    """Of the poses that show one face, with one owner, in one heap in sight: the first."""
+    program = position.program
+    first: dict[Hashable, int] = {}
+    for pose in members(poses):
+        tile = pose // program.tiles.ways
+        zone = position.zone_of[tile]
+        alike = zone != NONE and program.zones[zone].is_heap
+        alike = alike and bool(
+            program.zones[zone].shows_to(position.me) or position.shown >> tile & 1
+        )
+        look = (zone, position.owner_of[tile], program.tiles.poses[pose]) if alike else pose
+        first.setdefault(look, pose)
+    return collect(first.values())
+
+
+# Cells
+
+
+@primitive
+def tiles_on(position: Position, cells: int) -> int:
+    return collect(position.tile_at[cell] for cell in members(cells & position.occupied))
+
+
+@primitive
+def cells_of(position: Position, tiles: int) -> int:
+    return collect(position.cell_of[tile] for tile in members(tiles))
+
+
+@primitive
+def holder(position: Position, cell: int) -> int:
+    return position.owner_of[position.tile_at[cell]] if cell in position.tile_at else NONE
+
+
+@primitive
+def beside(position: Position, cell: int) -> int:
+    return position.board.beside(cell) if position.board.has(cell) else 0
+
+
+# Boards of squares
+
+
+@primitive
+def file(position: Position, cell: int) -> int:
+    return _place(position, cell)[0]
+
+
+@primitive
+def rank(position: Position, cell: int) -> int:
+    return _place(position, cell)[1]
+
+
+@primitive
+def compass(position: Position) -> int:
+    return directions.COMPASS
+
+
+@primitive
+def direction(position: Position, dx: int, dy: int) -> int:
+    return directions.direction(dx, dy)
+
+
+@primitive
+def lines(position: Position, cell: int, ways: int, steps: int) -> int:
+    board = cast(Grid, position.board)
+    return collect(c for way in members(ways) for c in board.ray(cell, way)[: max(steps, 0)])
+
+
+@primitive
+def sight(position: Position, cell: int, ways: int) -> int:
+    seen = 0
+    for ray in cast(Grid, position.board).rays(cell, ways):
+        for other in ray:
+            seen |= 1 << other
+            if other in position.tile_at:
+                break
+    return seen
+
+
+@primitive
+def exits(position: Position, edge: int, ways: int, steps: int) -> int:
+    board, found = cast(Grid, position.board), 0
+    for way in members(ways):
+        for last in board.last_cells(edge, way):
+            for cell in [last, *board.ray(last, directions.opposite(way))][: max(steps, 0)]:
+                found |= 1 << cell
+                if cell in position.tile_at:
+                    break
+    return found
+
+
+@primitive
+def row(position: Position, cell: int, way: int, among: int) -> int:
+    board, found = cast(Grid, position.board), single(cell) & among
+    for half in (way, directions.opposite(way)) if found else ():
+        for other in board.ray(cell, half):
+            if not among >> other & 1:
+                break
+            found |= 1 << other
+    return found
+
+
+# Triangles
+
+
+@primitive
+def corners(position: Position, cell: int) -> int:
+    board = cast(Triangles, position.board)
+    return collect(board.corners[cell]) if board.has(cell) else 0
+
+
+@primitive
+def filled(position: Position, corner: int) -> int:
+    around = cast(Triangles, position.board).around.get(corner, ())
+    return sum(cell in position.tile_at for cell, _ in around)
+
+
+# Lines of play
+
+
+@primitive
+def end_digit(position: Position, cell: int) -> int:
+    board = cast(Line, position.board)
+    before, port = board.parents[cell] if board.has(cell) else (NONE, 0)
+    if before not in position.tile_at:
+        return 0
+    return position.program.tiles.poses[position.pose_of[position.tile_at[before]]][port]
+
+
+@primitive
+def parent(position: Position, cell: int) -> int:
+    return cast(Line, position.board).parents[cell][0] if position.board.has(cell) else NONE
+
+
+@primitive
+def arm(position: Position, cell: int) -> int:
+    return _place(position, cell)[0]
+
+
+@primitive
+def depth(position: Position, cell: int) -> int:
+    return _place(position, cell)[1]
+
+
+def _place(position: Position, cell: int) -> tuple[int, int]:
+    return position.board.places[cell] if position.board.has(cell) else (0, 0)

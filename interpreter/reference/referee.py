@@ -1,0 +1,149 @@
+"""The order of play: rounds, turns, moves and endings. native/runtime/flow.h is its twin."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from ...dsl import core, limits
+from ...dsl.bitsets import NONE
+from ...dsl.diagnostics import Diagnostic, VariantError
+from ...dsl.diagnostics.faults import Fault
+from ...dsl.diagnostics.source import Span
+from ..machine.chance import Chance, game_key
+from ..machine.position import Choice, Position
+from .actions import RoundOver
+from .evaluation import FaultAt, effect, value
+
+
+class GameFault(VariantError):
+    """The rules went wrong in play. Game number `game` of `seed` repeats it."""
+
+    @classmethod
+    def at(cls, fault: Fault, span: Span, seed: int, game: int = 0) -> GameFault:
+        hint = f"it happened in game {game + 1} of seed {seed}"
+        return cls(Diagnostic(fault.code, fault.value, span, hint))
+
+
+class Referee:
+    """Its methods change the position that they are given, and raise FaultAt on a fault."""
+
+    def __init__(self, program: core.Program) -> None:
+        self.program = program
+        self._setup = effect(program.setup)
+        self._before_turn = effect(program.before_turn)
+        self._offers = [effect(tier) for tier in program.offers]
+        self._optional_offers = effect(program.optional_offers)
+        self._effects = [effect(move.effects) for move in program.moves]
+        self._after_turn = effect(program.after_turn)
+        self._endings = effect(program.endings)
+        self._stuck_endings = effect(program.stuck_endings)
+        self._after_round = effect(program.after_round)
+        self._match_over = value(program.match_over)
+        self._result = effect(program.result)
+        self._measures = [value(measure.value) for measure in program.measures]
+        self._invariants = [value(each.requirement.test) for each in program.invariants]
+
+    def start(self, seed: int, game: int = 0) -> Position:
+        position = Position(self.program, Chance(game_key(seed, game)))
+        self.begin(position)
+        return position
+
+    def begin(self, position: Position) -> None:
+        """Deals the first round of a position that has had none."""
+        self._until_a_choice(position, self._start_round)
+
+    def begin_turn(self, position: Position) -> None:
+        """Starts play from a position that was arranged by hand."""
+        self._until_a_choice(position, lambda at: self._start_turn(at, at.me))
+
+    def relist(self, position: Position) -> None:
+        """Lists the moves again, after a change by hand."""
+        if not position.over:
+            self._until_a_choice(position, self._list_choices)
+
+    def play(self, position: Position, choice: Choice) -> None:
+        self._until_a_choice(position, lambda at: self._move(at, choice))
+
+    def measures(self, position: Position) -> list[int]:
+        return [int(measure(position, {})) for measure in self._measures]
+
+    def broken_invariants(self, position: Position) -> Iterator[core.Invariant]:
+        pairs = zip(self.program.invariants, self._invariants, strict=True)
+        return (invariant for invariant, holds in pairs if not holds(position, {}))
+
+    def _until_a_choice(self, position: Position, step: Callable[[Position], None]) -> None:
+        for _ in range(limits.REDEALS):
+            with suppress(RoundOver):
+                step(position)
+                return
+            position.choices, position.next = [], NONE
+            self._after_round(position, {})
+            if self._match_over(position, {}):
+                with suppress(RoundOver):
+                    self._result(position, {})
+                position.over = True
+                return
+            step = self._start_round
+        raise FaultAt(Fault.EMPTY_ROUNDS, self.program.span)
+
+    def _start_round(self, position: Position) -> None:
+        position.round += 1
+        position.chance.start_round(position.round)
+        position.me, position.next = max(position.next, 0), NONE
+        self._deal(position)
+        if position.next != NONE:
+            position.me, position.next = position.next, NONE
+        self._endings(position, {})
+        self._start_turn(position, position.me)
+
+    def _deal(self, position: Position) -> None:
+        """A refused deal leaves nothing behind, but for the random numbers that it used."""
+        scores, variables = position.scores, position.variables
+        for deals in range(1, limits.REDEALS + 1):
+            position.scores = scores.copy()
+            position.variables = [values.copy() for values in variables]
+            position.next = NONE
+            position.clear_table()
+            position.forget("round")
+            try:
+                return self._setup(position, {})
+            except FaultAt as stop:
+                if stop.fault is not Fault.REDEALS or deals == limits.REDEALS:
+                    raise
+
+    def _start_turn(self, position: Position, player: int) -> None:
+        """`player` has the turn, unless the rules said `next`."""
+        position.me = player if position.next == NONE else position.next
+        position.next = NONE
+        self._before_turn(position, {})
+        self._list_choices(position)
+
+    def _list_choices(self, position: Position) -> None:
+        position.choices = []
+        for offer in self._offers:
+            offer(position, {})
+            if position.choices:
+                self._optional_offers(position, {})
+                return
+        self._stuck_endings(position, {})
+        raise FaultAt(Fault.STUCK, self.program.span)
+
+    def _move(self, position: Position, choice: Choice) -> None:
+        index, picks = choice
+        move = self.program.moves[index]
+        position.total_moves += 1
+        position.moves += 1
+        position.quiet_moves = min(position.quiet_moves + 1, limits.NUMBER)
+        position.passes = position.passes + 1 if move.is_pass else 0
+        position.again = False
+        slots = (pick.local.slot for pick in move.picks)
+        self._effects[index](position, dict(zip(slots, picks, strict=True)))
+        if not position.again:
+            self._after_turn(position, {})
+        self._endings(position, {})
+        if position.again:
+            self._list_choices(position)
+        else:
+            position.forget("turn")
+            self._start_turn(position, (position.me + 1) % len(self.program.seats))

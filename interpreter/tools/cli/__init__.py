@@ -1,0 +1,49 @@
+"""The `tilewright` command: a thin layer over the library."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import pkgutil
+import sys
+import warnings
+from typing import Any
+
+import click
+
+from . import commands
+
+
+class _Commands(click.Group):
+    """Each module of `commands` is one command, imported only when it is used."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f".{cmd_name}", commands.__name__).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Imported here, where click turns Ctrl-C into a clean exit.
+        from ....dsl import VariantError
+        from .showing import show
+
+        try:
+            return super().invoke(ctx)
+        except VariantError as problem:
+            show(*problem.diagnostics, err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tilewright")
+def main() -> None:
+    """Check the rules of a domino or tile game, and play it millions of times."""
+    warnings.showwarning = lambda message, *_: click.echo(f"note: {message}", err=True)
+    for stream in (sys.stdout, sys.stderr):
+        # A title in any alphabet must print in any locale.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,89 @@
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .....dsl.diagnostics import VariantError, error
+from .....dsl.modules import loader
+from .....dsl.modules.merge import merge
+from ....game import load
+from ....playtest.comparison import compare
+from ..options import load_with_notes, settings, variant_options
+from ..reports import kept_for, report_option, write_report
+from ..runs import give_notes, run_options, running
+from ..summary import comparison_lines
+
+
+@click.command("compare")
+@click.argument("first", metavar="VARIANT")
+@click.argument("second", metavar="[VARIANT]", required=False)
+@run_options
+@report_option
+@variant_options
+@click.option(
+    "--set-b",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=settings,
+    help="Change an option of the second variant only.",
+)
+@click.option(
+    "--with-b", multiple=True, metavar="FILE", help="Add a house rule to the second variant only."
+)
+def command(
+    first: str,
+    second: str | None,
+    options: dict[str, str],
+    house_rules: tuple[str, ...],
+    players: int | None,
+    set_b: dict[str, str],
+    with_b: tuple[str, ...],
+    games: int | None,
+    report: Path | None,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Play two variants on the same deals, and show what differs.
+
+    The second is the first again unless it is named.
+    """
+    try:
+        a = load_with_notes(first, options=options, players=players, house_rules=house_rules)
+    except VariantError:
+        if second is not None and options:
+            _point_to_set_b(first, second, options, house_rules)
+        raise
+    b = (load_with_notes if set_b else load)(
+        first if second is None else second,
+        options=options | set_b,
+        players=players,
+        house_rules=house_rules + with_b,
+    )
+    if second in (None, first) and not (set_b or with_b):
+        advice = "name the game to compare it with first, or use --set-b or --with-b"
+        click.echo(f"note: both sides are the same variant; {advice}", err=True)
+    if len(a.players) != len(b.players):
+        counts = f"A has {len(a.players)} players and B has {len(b.players)}"
+        click.echo(f"note: {counts}; --players N seats the same number at both", err=True)
+    with running(games) as length:
+        result = compare(a, b, **kept_for(report), **length, **how)
+    give_notes(result.a, games)
+    if as_json:
+        click.echo(json.dumps(result.as_json(), allow_nan=False))
+    else:
+        click.echo("\n".join(comparison_lines(result)))
+    write_report(report, result)
+
+
+def _point_to_set_b(
+    first: str, second: str, options: dict[str, str], house_rules: tuple[str, ...]
+) -> None:
+    a, b = (merge(loader.load(each, house_rules)) for each in (first, second))
+    for name in map(str.lower, options):
+        if b.option(name) and not a.option(name):
+            message = f"{a.stack.name} has no option `{name}`"
+            hint = "--set changes both sides; for the second alone, use --set-b"
+            raise error("unknown-option", message, None, hint)

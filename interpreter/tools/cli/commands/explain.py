@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .....dsl.diagnostics import printable
+from .....dsl.modules import loader
+from .....dsl.modules.merge import merge
+from ....files import check_output
+from ...rulebook.changes import rulebook
+from ...rulebook.text import as_text
+from ..options import load_with_notes, variant_options
+from ..outputs import write_output
+
+
+@click.command("explain")
+@click.argument("name", metavar="VARIANT")
+@variant_options
+@click.option("--html", type=Path, metavar="FILE", help="Write a page to print, with pictures.")
+@click.option("--source", is_flag=True, help="Print the merged variant as one file.")
+def command(name: str, html: Path | None, source: bool, **chosen: Any) -> None:
+    """Print the rules in plain English."""
+    if html and source:
+        raise click.UsageError("give --html or --source, not both")
+    if source and (base := merge(loader.load(name, chosen["house_rules"]))).is_base:
+        # One file needs a whole game to be checked against, so these are shown as they are.
+        for layer in base.stack.layers:
+            file = layer.file.source
+            click.echo("\n".join(map(printable, [f"# {Path(file.path).name}", *file.lines])))
+        return
+    variant = load_with_notes(name, **chosen)
+    merged, program = variant._merged, variant._program
+    if source:
+        from ...rulebook.flatten import flattened
+
+        text, faithful = flattened(merged, program)
+        click.echo("\n".join(map(printable, text.splitlines())))
+        if not faithful:
+            click.echo("warning: as one file, these rules would not play the same game", err=True)
+    elif html:
+        from ...rulebook.page import as_page
+
+        check_output(html, ".html")
+        write_output(html, as_page(variant))
+    else:
+        click.echo(as_text(rulebook(merged, program)), nl=False)

@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+import click
+
+from .....dsl.diagnostics import counted
+from .....dsl.modules import loader
+from .....dsl.modules.merge import Merged, merge
+from .....dsl.parsing import syntax
+
+_FOLDERS = {
+    loader.LIBRARY: "Games",
+    loader.LIBRARY / "house-rules": "House rules",
+    loader.BASES: "Bases, for a new game to extend",
+}
+
+
+@click.command("list")
+def command() -> None:
+    """Show the built-in games, example house rules, and bases for new games."""
+    sections: dict[str, list[tuple[str, str, str]]] = {title: [] for title in _FOLDERS.values()}
+    for name, path in loader.built_in().items():
+        merged = merge(loader.load(name))
+        about = merged.stack.main.file.remark("about")
+        sections[_FOLDERS[path.parent]].append((name, merged.title + _players(merged), about))
+    width = max(len(row[0]) for rows in sections.values() for row in rows) + 4
+    for section, rows in sections.items():
+        click.secho(section, bold=True)
+        for name, title, about in rows:
+            click.echo(f"  {name}".ljust(width) + title)
+            if about:
+                click.echo(click.wrap_text(about, 100, " " * width, " " * width))
+
+
+def _players(merged: Merged) -> str:
+    if merged.is_base or (seats := merged.one(syntax.Players)) is None:
+        return ""
+    least, most = seats.definition.least, seats.definition.most
+    return f" [{counted(most, 'player') if least == most else f'{least}-{most} players'}]"

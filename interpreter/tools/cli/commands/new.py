@@ -1,0 +1,85 @@
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from .....dsl.diagnostics import VariantError, error, printable
+from .....dsl.diagnostics.alphabets import IN_A_WORD
+from .....dsl.diagnostics.source import Source
+from .....dsl.lowering import lower
+from .....dsl.modules import loader
+from .....dsl.modules.merge import Merged, merge
+from .....dsl.parsing.syntax import Name
+from ....files import creating
+from ...rulebook.starter import missing_parts, starter
+from ..options import variant_options
+
+
+@click.command("new")
+@click.argument("name")
+@click.option(
+    "--from",
+    "base",
+    metavar="VARIANT",
+    help="The game to change, or a base for a new game.",
+)
+@variant_options
+def command(
+    name: str,
+    base: str | None,
+    options: dict[str, str],
+    house_rules: tuple[str, ...],
+    players: int | None,
+) -> None:
+    """Start a house rule or a game, in the file NAME.variant."""
+    if base is None:
+        raise click.UsageError(_where_to_start())
+    path = Path(name.removesuffix(loader.SUFFIX) + loader.SUFFIX)
+    stem = path.name.removesuffix(loader.SUFFIX)
+    if not re.fullmatch(rf"\w[{IN_A_WORD} .-]{{0,100}}", stem):
+        message = "use up to 100 letters, digits, spaces, dots and hyphens"
+        raise click.BadParameter(message, param_hint="NAME")
+    if os.path.lexists(path):
+        raise error("file-exists", f"{path} already exists", None, "choose another name")
+    merged = merge(loader.load(base, house_rules))
+    stack = merged.stack
+    bases = [Path(layer.file.source.path) for layer in stack.given]
+    names = [each.stem for each in bases]
+    _check_names(path, bases)
+    start = missing_parts(merged, players) if merged.is_base else None
+    if start is not None:
+        merged = _merged(path, "\n".join([f"extends {', '.join(names)}", *start]))
+    text = starter(stem, names, merged, lower(merged, options, players), options, start)
+    lower(_merged(path, text))
+    with creating(path) as file:
+        file.write(text)
+    click.echo(f"Wrote {printable(str(path))}")
+
+
+def _where_to_start() -> str:
+    bases = [name for name, path in loader.built_in().items() if path.parent == loader.BASES]
+    return (
+        "Say what to start from, with --from.\n"
+        "For a house rule, name its game: `tilewright list` shows them.\n"
+        f"For a new game, name a base: {', '.join(bases)}."
+    )
+
+
+def _merged(path: Path, text: str) -> Merged:
+    return merge(loader.load(path, unsaved={path: text}))
+
+
+def _check_names(path: Path, bases: list[Path]) -> None:
+    """`extends` takes a name and not a path, so the name must lead to the file that was meant."""
+    for base in bases:
+        found = None
+        with suppress(VariantError):
+            found = loader.find_base(Name(Source.of("", "").start, base.stem), path, {})
+        if found is None or found.resolve() != base.resolve():
+            message = f"in {path}, `extends {base.stem}` would not find {base}"
+            hint = f"it would find {found}" if found else "put the new file in the same folder"
+            raise error("unknown-variant", message, None, hint)

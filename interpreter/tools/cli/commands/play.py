@@ -1,0 +1,84 @@
+from __future__ import annotations
+
+import itertools
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .....dsl.diagnostics import error
+from ....records import Replay, read_records
+from ..options import SEED, load_with_notes, variant_options
+from ..playing.opponents import HUMAN, player, usual_bot
+from ..playing.saving import SUFFIX
+from ..playing.table import Table
+from ..recorded_rules import RecordedRules
+
+
+@click.command("play")
+@click.argument("variant", required=False)
+@variant_options
+@click.option(
+    "--bots",
+    metavar="A,B",
+    help=f"Who sits in each seat: `{HUMAN}` or a bot. One name fills every seat but the first,"
+    " which is yours. [default: mcts:1000, or greedy with no C compiler]",
+)
+@click.option("--seed", type=SEED, metavar="S", help="Fixes the deal. [default: a new deal]")
+@click.option(
+    "--resume",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Go on with a saved game, in place of VARIANT.",
+)
+def command(
+    variant: str | None, bots: str | None, seed: int | None, resume: Path | None, **rules: Any
+) -> None:
+    """Play a game in the terminal, against bots or other people."""
+    if resume is not None:
+        if variant or seed is not None or any(rules.values()):
+            raise click.UsageError("a saved game has its own variant, options and seed")
+        _resume(resume, bots)
+    elif variant is None:
+        raise click.UsageError("give a VARIANT, or --resume FILE")
+    elif variant.endswith(SUFFIX):
+        raise click.UsageError("to go on with a saved game, put --resume before its name")
+    else:
+        loaded = load_with_notes(variant, **rules)
+        game = Replay(loaded, secrets.randbelow(10**9) if seed is None else seed)
+        seats = len(game.variant.players)
+        names = bots or (usual_bot(game) if seats > 1 else HUMAN)
+        Table(game, _players(names.split(","), seats)).run()
+
+
+def _resume(file: Path, bots: str | None) -> None:
+    lines = list(itertools.islice(read_records(file), 2))
+    if not lines:
+        raise error("no-such-game", f"{file} holds no games")
+    record = lines[0].record()
+    game = Replay(RecordedRules(file).variant(record.rules), record.seed, record.game)
+    players = _players(bots.split(","), record.rules.players) if bots else _recorded(record.bots)
+    # Saving over a file of many games would lose the others.
+    Table(game, players, file if len(lines) == 1 else None).run(record.steps)
+
+
+def _recorded(names: Sequence[str]) -> list[str]:
+    try:
+        return [player(name) for name in names]
+    except ValueError as problem:
+        raise error("unknown-bot", str(problem), None, "say who plays with --bots") from None
+
+
+def _players(names: Sequence[str], seats: int) -> list[str]:
+    try:
+        players = [player(name) for name in names]
+    except ValueError as problem:
+        raise click.BadParameter(f"{problem}; a person is {HUMAN}", param_hint="--bots") from None
+    if len(players) == 1 and seats > 1:
+        return [HUMAN] + players * (seats - 1)
+    if len(players) != seats:
+        message = f"this game has {seats} seats, and --bots names {len(players)}"
+        raise click.UsageError(message)
+    return players

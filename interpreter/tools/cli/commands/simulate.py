@@ -1,0 +1,68 @@
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ....game import Variant
+from ....playtest.ladders import LADDER_GAMES, ladder
+from ....playtest.simulation import simulate
+from ..options import loaded_variant
+from ..outputs import announce
+from ..reports import kept_for, report_option, write_report
+from ..runs import give_notes, run_options, running
+from ..summary import ladder_lines, summary_lines
+
+
+@click.command("simulate")
+@run_options
+@report_option
+@click.option(
+    "--ladder",
+    "climb",
+    is_flag=True,
+    help=f"Also see how often more search beats less, in up to {LADDER_GAMES} games a rung.",
+)
+@click.option(
+    "--record",
+    type=click.Path(path_type=Path),
+    metavar="FILE.jsonl",
+    help="Write every game down, for `replay`.",
+)
+@loaded_variant
+def command(
+    variant: Variant,
+    games: int | None,
+    bots: list[str],
+    rotate: bool,
+    climb: bool,
+    record: Path | None,
+    report: Path | None,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Play many games, and show who wins and how."""
+    kept = kept_for(report, record)
+    record_existed = record is not None and os.path.exists(record)
+    with running(games) as length:
+        summary = simulate(
+            variant, bots=bots, rotate=rotate, record=record, **kept, **length, **how
+        )
+    if record and summary.games:
+        announce(record, record_existed)
+    give_notes(summary, games)
+    if not as_json:
+        click.echo("\n".join(summary_lines(summary)))
+    rungs = None
+    if climb and not summary.partial:
+        with running(games and min(games, LADDER_GAMES), LADDER_GAMES) as length:
+            rungs = ladder(variant, **length, **how)
+    if as_json:
+        extra = {"ladder": rungs.as_json()} if rungs else {}
+        click.echo(json.dumps(summary.as_json() | extra, allow_nan=False))
+    elif rungs:
+        click.echo("\n".join(ladder_lines(rungs)))
+    write_report(report, summary, rungs)

@@ -1,0 +1,46 @@
+"""Reading what people type."""
+
+from __future__ import annotations
+
+import io
+import sys
+from types import ModuleType
+
+from .....dsl.diagnostics import printable
+from ..narration import say
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.is_live = sys.stdin is not None and sys.stdin.isatty()
+        self._editor = _line_editor() if self.is_live else None
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    def ask(self, prompt: str) -> str:
+        """Raises EOFError at the end of input."""
+        if sys.stdin is None:
+            raise EOFError
+        answer = input(prompt).strip()
+        if not self.is_live:
+            say(answer)
+        return answer
+
+    def confirm(self, question: str, *, usually: bool = False) -> bool:
+        """Any answer but a clear yes or no gets the usual one."""
+        answer = self.ask(printable(f"{question} [{'Y/n' if usually else 'y/N'}] ")).lower()
+        return answer not in ("n", "no") if usually else answer in ("y", "yes")
+
+    def forget(self) -> None:
+        """Or the up arrow would bring back the last player's moves."""
+        if self._editor:
+            self._editor.clear_history()
+
+
+def _line_editor() -> ModuleType | None:
+    """Importing it gives `input` arrow keys and a history. Windows has its own."""
+    try:
+        import readline
+    except ImportError:
+        return None
+    return readline

@@ -1,0 +1,26 @@
+"""The rules that the records of one file name."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ...game import Variant
+from ...records import Rules
+from ...records.fingerprint import fingerprint
+from .narration import say
+
+
+class RecordedRules:
+    """Loads each run of records' rules once, and warns if they have changed."""
+
+    def __init__(self, file: Path) -> None:
+        self._folder = file.resolve().parent
+        self._last: tuple[Rules, Variant] | None = None
+
+    def variant(self, rules: Rules) -> Variant:
+        if self._last is None or self._last[0] != rules:
+            variant = rules.load(self._folder)
+            if fingerprint(variant._merged) != rules.fingerprint:
+                say(f"warning: the rules of {variant.name} have changed since this game", err=True)
+            self._last = rules, variant
+        return self._last[1]

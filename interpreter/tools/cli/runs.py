@@ -1,0 +1,109 @@
+"""What `simulate`, `compare` and `sweep` share: their options, progress and notes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from ....dsl import VariantError, limits
+from ...bots import check_bot
+from ...playtest.seating import WrongBots
+from ...playtest.simulation import GAMES, MOST_GAMES, MOST_JOBS
+from ...playtest.summary import Summary
+from .options import SEED, Command, engine_option
+from .progress import progress_bar
+from .showing import show
+
+# Search, or the interpreter, can take hours over the usual number of games.
+PATIENCE_SECONDS = 30
+
+
+def _bots(_: click.Context, __: click.Parameter, text: str) -> list[object]:
+    try:
+        return [check_bot(name) for name in text.split(",")]
+    except ValueError as problem:
+        raise click.BadParameter(str(problem)) from None
+
+
+def run_options(command: Command) -> Command:
+    """Passes on `games`, `as_json`, `bots`, `rotate` and the keys of `simulation.How`."""
+    options = (
+        click.option(
+            "--games",
+            type=click.IntRange(1, MOST_GAMES),
+            metavar="N",
+            help=f"Default: {GAMES:,}, or as many as fit in {PATIENCE_SECONDS} seconds.",
+        ),
+        click.option("--seed", type=SEED, default=0, show_default=True, metavar="S"),
+        click.option(
+            "--bots",
+            default="random",
+            show_default=True,
+            metavar="A,B",
+            callback=_bots,
+            help="random, greedy or mcts:N; by seat, or one for all.",
+        ),
+        click.option("--rotate", is_flag=True, help="Play each deal with each bot in each seat."),
+        click.option(
+            "--jobs",
+            type=click.IntRange(1, MOST_JOBS),
+            metavar="N",
+            help="Default: one for each processor.",
+        ),
+        click.option(
+            "--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."
+        ),
+        click.option(
+            "--max-moves",
+            type=click.IntRange(1, limits.NUMBER),
+            default=limits.MOVES,
+            show_default=True,
+            metavar="N",
+            help="A game this long is unfinished.",
+        ),
+        engine_option,
+        click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def running(games: int | None, usual: int = GAMES) -> Iterator[dict[str, Any]]:
+    """Gives the arguments that say how long to play, and shows the progress."""
+    try:
+        with progress_bar(games or usual) as progress:
+            seconds = None if games else PATIENCE_SECONDS
+            yield {
+                "games": games or usual,
+                "seconds": seconds,
+                "progress": progress,
+                "_lost": _fail_later,
+            }
+    except WrongBots as problem:
+        raise click.BadParameter(str(problem), param_hint="'--bots'") from None
+
+
+def _fail_later(problem: VariantError) -> None:
+    """The games that a cluster did play are still shown."""
+    context = click.get_current_context()
+    show(*problem.diagnostics, err=True)
+    context.call_on_close(lambda: sys.exit(1))
+
+
+def give_notes(summary: Summary, games: int | None) -> None:
+    if summary.partial:
+        _note(f"stopped early, after {summary.games:,} games")
+    elif not games and summary.games < GAMES:
+        _note(f"stopped after {PATIENCE_SECONDS} seconds: --games N plays N, however long it takes")
+    if len(set(summary.bots)) > 1 and not summary.rotated:
+        _note("add --rotate to play each deal with each bot in each seat")
+
+
+def _note(text: str) -> None:
+    click.echo(f"note: {text}", err=True)

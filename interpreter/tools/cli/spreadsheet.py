@@ -1,0 +1,43 @@
+"""A sweep as CSV: a row for each setting, with every figure and its interval."""
+
+from __future__ import annotations
+
+import csv
+import io
+import math
+
+from ....dsl.core import spelt
+from ...playtest.intervals import Estimate
+from ...playtest.sweeps import Sweep
+
+
+def as_csv(sweep: Sweep) -> str:
+    names = list(dict.fromkeys(name for each in sweep.settings for name in each.summary.figures))
+    heads = [f"{name}{end}" for name in ("score", *names) for end in ("", "_low", "_high")]
+    options = [f"set:{name}" for name in sweep.settings[0].values]
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(["rank", "title", *options, "games", "partial", "near_best", *heads])
+    for place, setting in enumerate(sweep.settings, 1):
+        summary = setting.summary
+        figures = map(summary.figures.get, names)
+        estimates = (setting.score, *(each.estimate if each else None for each in figures))
+        writer.writerow(
+            [
+                place,
+                _text(summary.variant.title),
+                *map(spelt, (*setting.values.values(), summary.games)),
+                *map(spelt, (summary.partial, setting.near_best)),
+                *(cell for estimate in estimates for cell in _numbers(estimate)),
+            ]
+        )
+    return text.getvalue()
+
+
+def _text(text: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _numbers(estimate: Estimate | None) -> list[float | str]:
+    numbers = (estimate.value, estimate.low, estimate.high) if estimate else (math.nan,) * 3
+    return [number if math.isfinite(number) else "" for number in numbers]

@@ -1,0 +1,124 @@
+"""The results of many games, for a person to read."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+
+import click
+
+from ....dsl.diagnostics import printable
+from ...playtest.captions import how_played, named
+from ...playtest.comparison import Comparison
+from ...playtest.figures import SECTIONS, interval, written
+from ...playtest.ladders import Ladder
+from ...playtest.summary import Summary
+from ...playtest.sweeps import Sweep
+from ...views.canvas import width
+
+Row = Sequence[str]
+
+_PAGE = 100
+
+
+def summary_lines(summary: Summary) -> Iterator[str]:
+    yield _bold(summary.variant.title)
+    yield how_played(summary)
+    yield from _prose(summary.verdict)
+    sections: dict[str, list[Row]] = {}
+    for figure in summary.figures.values():
+        if figure.telling:
+            row = figure.label, figure.written(figure.estimate.value), figure.interval()
+            sections.setdefault(SECTIONS[figure.section], []).append(row)
+    yield from _table(("", "95% interval"), "><", sections)
+
+
+def ladder_lines(ladder: Ladder) -> Iterator[str]:
+    rows = [
+        (
+            f"{rung.stronger} against {rung.weaker}",
+            f"{rung.summary.games:,}",
+            written(rung.wins.value, True),
+            interval(rung.wins, True),
+            written(rung.weaker_wins, True),
+            f"{rung.summary.unfinished:,}",
+        )
+        for rung in ladder.rungs
+    ]
+    title = "Skill ladder" + " (partial)" * ladder.partial
+    heads = ("games", "wins", "95% interval", "the weaker wins", "unfinished")
+    shown = len(heads) - (not any(rung.summary.unfinished for rung in ladder.rungs))
+    yield from _table(heads[:shown], ">><>>", {title: [row[: shown + 1] for row in rows]})
+    yield from _prose(ladder.verdict)
+
+
+def comparison_lines(comparison: Comparison) -> Iterator[str]:
+    a, b = comparison.a, comparison.b
+    yield _bold(f"A: {named(a, b)}")
+    yield _bold(f"B: {named(b, a)}")
+    yield how_played(a, " of each")
+    yield from _prose(*comparison.verdict)
+    sections: dict[str, list[Row]] = {}
+    for each in comparison.metrics.values():
+        figure, change = each.a, each.estimate
+        row = (
+            figure.label,
+            *(figure.written(side.estimate.value) for side in (each.a, each.b)),
+            figure.written(change.value, signed=True),
+            figure.interval(change, signed=True),
+            each.finding,
+        )
+        if each.telling:
+            sections.setdefault(SECTIONS[figure.section], []).append(row)
+    yield from _table(("A", "B", "B - A", "95% interval", ""), ">>><<", sections)
+
+
+def sweep_lines(sweep: Sweep) -> Iterator[str]:
+    summaries = [setting.summary for setting in sweep.settings]
+    yield _bold(summaries[0].variant.title)
+    yield how_played(summaries[0], " of each setting")
+    yield from _prose(sweep.verdict)
+    usual = ["first_seat_wins", "draws", "mean_moves"]
+    usual += [name for name in ("losses", "unfinished") if any(getattr(s, name) for s in summaries)]
+    usual = [name for name in usual if name != sweep.rank]
+    rows = [
+        (
+            setting.label,
+            written(setting.score.value, sweep.is_share) if setting.score else "-",
+            interval(setting.score, sweep.is_share) if setting.score else "",
+            *(
+                figure.written(figure.estimate.value) if figure else "-"
+                for figure in map(setting.summary.figures.get, usual)
+            ),
+            "near the best" if setting.near_best and place else "",
+        )
+        for place, setting in enumerate(sweep.settings)
+    ]
+    heads = ("gap" if sweep.rank == "fairness" else sweep.rank, "95% interval", *usual, "")
+    yield from _table(heads, "><" + ">" * len(usual) + "<", {"Settings": rows})
+
+
+def _bold(text: str) -> str:
+    return click.style(printable(text), bold=True)
+
+
+def _prose(*sentences: str) -> Iterator[str]:
+    yield ""
+    for sentence in sentences:
+        yield from textwrap.wrap(printable(sentence), _PAGE)
+
+
+def _table(heads: Row, alignments: str, sections: Mapping[str, Sequence[Row]]) -> Iterator[str]:
+    """The heads stand beside the title of the first section."""
+    lines: list[tuple[bool, Row]] = []
+    for title, rows in sections.items():
+        if rows:
+            lines.append((True, [title, *([""] * len(heads) if lines else heads)]))
+            lines += [(False, [f"  {printable(row[0])}", *row[1:]]) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*(row for _, row in lines), strict=True)]
+    for is_title, row in lines:
+        cells = zip(row, "<" + alignments, widths, strict=False)
+        text = "   ".join(
+            f"{cell:{side}{room - width(cell) + len(cell)}}" for cell, side, room in cells
+        ).rstrip()
+        yield from ("", _bold(text)) if is_title else (text,)

@@ -1,0 +1,108 @@
+"""The words that could be typed at a place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from ....dsl.checker.moves import EVENTS
+from ....dsl.core.types import NAMED
+from ....dsl.diagnostics.alphabets import IN_A_WORD
+from ....dsl.diagnostics.source import Source, Span
+from ....dsl.modules import loader
+from ....dsl.parsing import lexer, parser
+from . import glossary
+from .cursor import Cursor
+from .outline import Outline, Symbol, words
+
+# Stands in for the word being typed, so that there is always a token at the cursor.
+_PLACEHOLDER = "_"
+
+
+@frozen
+class Suggestion:
+    """`kind` is a symbol's, or `keyword`, `built-in`, `type`, `event` or `file`."""
+
+    word: str
+    kind: str
+    entry: glossary.Entry | None = None
+
+
+def complete(
+    source: Source, unsaved: Mapping[Path, str], line: int, column: int
+) -> tuple[Span, list[Suggestion]]:
+    """The part of a word that has been typed, and what could replace it, likeliest first."""
+    text = source.lines[line - 1]
+    before = text[: column - 1]
+    in_extends = re.match(r"\s*extends\s", before, re.IGNORECASE)
+    typed = re.match(f"[{IN_A_WORD}.-]*" if in_extends else f"[{IN_A_WORD}]*", before[::-1])
+    start = column - (typed.end() if typed else 0)
+    span = Span(source, line, start, line, column)
+    tokens = lexer.line_tokens(Source(source.path, (before[: start - 1],)), 1)
+    in_prose = any(t.kind == "COMMENT" or t.text in '"\u201c\u201e\u00ab|' for t in tokens)
+    if in_prose or (span.text[:1].isdigit() and not in_extends):
+        return span, []
+    edited = f"{text[: start - 1]}{_PLACEHOLDER} {text[column - 1 :]}"
+    probe = evolve(source, lines=(*source.lines[: line - 1], edited, *source.lines[line:]))
+    cursor = Cursor.at(Outline.of(probe, unsaved), line, start + 1)
+    if cursor is None:
+        return span, []
+    found: dict[str, Suggestion] = {}
+    for suggestion in _suggestions(cursor):
+        found.setdefault(suggestion.word, suggestion)
+    found.pop(_PLACEHOLDER, None)
+    return span, list(found.values())
+
+
+def _suggestions(cursor: Cursor) -> Iterator[Suggestion]:
+    if cursor.role == "file":
+        here = Path(cursor.outline.source.path)
+        beside = [path.stem for path in here.parent.glob(f"*{loader.SUFFIX}") if path != here]
+        yield from (Suggestion(name, "file") for name in [*sorted(beside), *loader.built_in()])
+    elif cursor.role == "type":
+        yield from (Suggestion(name, "type") for name in NAMED)
+    elif cursor.role == "value":
+        acceptable = _acceptable(cursor)
+        if acceptable is None or acceptable >= {"NAME", "NUMBER"}:
+            yield from _names(cursor)
+        documented = {entry.word: entry for entry in reversed(glossary.keywords())}
+        for word, terminal in parser.keywords().items():
+            if word.isalpha() and (acceptable is None or terminal in acceptable):
+                yield Suggestion(word, "keyword", documented.get(word))
+    elif cursor.role != "new":
+        yield from _names(cursor)
+
+
+def _acceptable(cursor: Cursor) -> set[str] | None:
+    """A mistake on an earlier line is stepped round by reading only the lines over this one."""
+    acceptable = parser.acceptable_at(cursor.lines, cursor.token)
+    if acceptable is not None:
+        return acceptable
+    enclosing: list[lexer.Line] = []
+    for line in cursor.lines:
+        if line.span.line <= cursor.token.span.line:
+            enclosing = [*(e for e in enclosing if len(e.indent) < len(line.indent)), line]
+    return parser.acceptable_at(enclosing, cursor.token)
+
+
+def _names(cursor: Cursor) -> Iterator[Suggestion]:
+    for symbol in _alphabetical_in_each_file(cursor.symbols()):
+        if (symbol.kind, symbol.name) not in cursor.outline.dropped:
+            yield Suggestion(symbol.place.text, symbol.kind, glossary.quoted(symbol))
+    if cursor.role == "event":
+        timing = "before" if "before" in words(cursor.lines[0].tokens) else "after"
+        yield from (Suggestion(event, "event") for event in EVENTS[timing])
+    elif cursor.role in ("value", "member"):
+        for entry in sorted(glossary.built_ins(), key=lambda each: each.word):
+            if cursor.role == "value" or entry.arity:
+                yield Suggestion(entry.word, "built-in", entry)
+
+
+def _alphabetical_in_each_file(symbols: list[Symbol]) -> Iterator[Symbol]:
+    """So `double` goes before `doubles`: no further letter could bring it to the top."""
+    for file, run in groupby(symbols, lambda s: s.kind != "local" and s.place.source.path):
+        yield from sorted(run, key=lambda symbol: symbol.name if file else "")

@@ -1,0 +1,191 @@
+"""A map of the board, darker where more tiles land."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
+
+from attrs import frozen
+
+from ....dsl.equipment import BoardPlan
+from ....dsl.equipment.boards.board import Place
+from ....dsl.equipment.boards.triangles import corner_points
+from ...views.svg.canvas import FAINT, INK, escaped, text
+
+# Moves to each cell in an average game.
+Heat = Mapping[Place, float]
+
+# From light to dark, so that they are still in order without their colour.
+_SHADES = ("#f7f4ea", "#d5e5ec", "#a9cadd", "#74a8cb", "#35709f", "#1c4f7c", "#0d2f52")
+_FIRST_DARK = 4
+_CELL, _MARGIN, _KEY = 40, 26, 50
+# A table with no edge is cropped to the cells with this share of the busiest one's tiles.
+_WORTH_SHOWING = 0.02
+# Any wider, and a phone could not show the numbers.
+_MOST_COLUMNS = 9
+_LEAST_WIDTH = _MARGIN + _MOST_COLUMNS * _CELL
+# A board with up to this many files keeps its shape, though its numbers come out smaller.
+_MOST_FILES_UNCUT = 12
+# The height of a row of column names, and the space between two strips of a board.
+_NAMES, _GAP = 20, 10
+
+
+@frozen
+class HeatMap:
+    label: str
+    caption: str
+    picture: str
+
+
+@frozen
+class _Drawing:
+    svg: str
+    width: float
+    height: float
+
+
+def heat_maps(boards: Sequence[tuple[str, BoardPlan, Heat]]) -> list[HeatMap]:
+    """On one scale. Nothing for a game that has no board, or lays no tile on it."""
+    most = max((value for *_, heat in boards for value in heat.values()), default=0)
+    return [_map(label, plan, heat, most) for label, plan, heat in boards if any(heat.values())]
+
+
+def _map(label: str, plan: BoardPlan, heat: Heat, most: float) -> HeatMap:
+    busiest = max(heat, key=heat.__getitem__)
+    shown = {at: value for at, value in heat.items() if value >= heat[busiest] * _WORTH_SHOWING}
+    caption = f"The busiest cell is {plan.cell_name(*busiest)}, with {_number(heat[busiest])}."
+    if plan.shape == "squares":
+        strips = _strips(plan)
+        cells = _stacked([_squares(plan, files, heat, most) for files in strips])
+        if len(strips) > 1:
+            caption += f" The board is cut into {len(strips)} strips, with its left end at the top."
+    elif plan.shape == "triangles":
+        cells = _triangles(shown, most)
+        caption += " A larger dot is more moves. Cells seldom reached are left out."
+    else:
+        columns = _distances(max(depth for _, depth in shown))
+        cells = _arms(plan, heat, {arm for arm, _ in shown}, columns, most)
+        caption += " A row is an arm of the line, and a column is a distance from the first tile."
+        if len(columns[-1]) > 1:
+            caption += f" Each number is the mean of {len(columns[-1])} cells, from there outwards."
+    width, key_top = max(cells.width, _LEAST_WIDTH), cells.height + 12
+    picture = (
+        f'<svg viewBox="0 0 {width:g} {cells.height + _KEY:g}" role="img" '
+        f'aria-label="{escaped(caption)}" font-family="sans-serif" text-anchor="middle">'
+        f'<g transform="translate({(width - cells.width) / 2:g})">{cells.svg}</g>'
+        f"{''.join(_key(width / 2, key_top, most))}</svg>"
+    )
+    return HeatMap(label, caption, picture)
+
+
+def _strips(plan: BoardPlan) -> list[range]:
+    """The files of each strip, of as few strips as will let the cells be drawn at their largest."""
+
+    def longer_side(columns: int) -> int:
+        height = math.ceil(plan.files / columns) * (plan.ranks * _CELL + _NAMES + _GAP)
+        return max(_MARGIN + columns * _CELL, height, _LEAST_WIDTH)
+
+    files = range(1, plan.files + 1)
+    if plan.files <= _MOST_FILES_UNCUT:
+        return [files]
+    columns = min((math.ceil(plan.files / strips) for strips in files), key=longer_side)
+    return [files[first : first + columns] for first in range(0, plan.files, columns)]
+
+
+def _stacked(drawings: Sequence[_Drawing]) -> _Drawing:
+    parts, top = [], 0.0
+    for each in drawings:
+        parts.append(f'<g transform="translate(0 {top:g})">{each.svg}</g>')
+        top += each.height + _GAP
+    return _Drawing("".join(parts), max(each.width for each in drawings), top - _GAP)
+
+
+def _squares(plan: BoardPlan, files: range, heat: Heat, most: float) -> _Drawing:
+    ranks = range(plan.ranks, 0, -1)
+    rows = [(str(rank), [heat.get((file, rank), 0) for file in files]) for rank in ranks]
+    return _grid(rows, [plan.cell_name(file, 1)[:-1] for file in files], most)
+
+
+def _distances(furthest: int) -> list[range]:
+    """The first tile, and then the cells of each column: several, in a long line."""
+    span = math.ceil(furthest / (_MOST_COLUMNS - 1)) or 1
+    return [range(1), *(range(first, first + span) for first in range(1, furthest + 1, span))]
+
+
+def _arms(
+    plan: BoardPlan, heat: Heat, arms: set[int], columns: Sequence[range], most: float
+) -> _Drawing:
+    rows = [
+        (
+            plan.cell_name(arm, 1)[:-1] if arm else "",
+            [fmean(heat.get((arm, depth), 0) for depth in each) or None for each in columns],
+        )
+        for arm in sorted(arms)
+    ]
+    return _grid(rows, [str(each[0]) for each in columns], most)
+
+
+def _grid(
+    rows: Sequence[tuple[str, Sequence[float | None]]], columns: Sequence[str], most: float
+) -> _Drawing:
+    parts, height = [], len(rows) * _CELL
+    for row, (name, values) in enumerate(rows):
+        y = row * _CELL
+        parts.append(text(name, _MARGIN / 2, y + _CELL / 2, 13, FAINT))
+        for column, value in enumerate(values):
+            if value is not None:
+                parts.append(_square(_MARGIN + column * _CELL, y, value, most))
+    for column, name in enumerate(columns):
+        parts.append(text(name, _MARGIN + (column + 0.5) * _CELL, height + 11, 13, FAINT))
+    return _Drawing("".join(parts), _MARGIN + len(columns) * _CELL, height + _NAMES)
+
+
+def _square(x: int, y: int, value: float, most: float) -> str:
+    shade, ink = _colours(value, most)
+    box = f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{shade}" stroke="#fff"/>'
+    return box + text(_number(value), x + _CELL / 2, y + _CELL / 2, 14, ink)
+
+
+def _triangles(heat: Heat, most: float) -> _Drawing:
+    """Too small for numbers, so each cell has a dot whose area is its value."""
+    points = [point for place in heat for point in corner_points(*place)]
+    left, right = min(x for x, _ in points), max(x for x, _ in points)
+    bottom, top = min(y for _, y in points), max(y for _, y in points)
+    across = min(_MOST_COLUMNS * _CELL / (right - left), _CELL / 2)
+    down, parts = across * 3**0.5, []
+    for place in sorted(heat):
+        corners = [((x - left) * across, (top - y) * down) for x, y in corner_points(*place)]
+        shade, ink = _colours(heat[place], most)
+        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+        x, y = (sum(values) / 3 for values in zip(*corners, strict=True))
+        radius = across * 0.36 * (heat[place] / most) ** 0.5
+        parts.append(
+            f'<path d="M{path}Z" fill="{shade}" stroke="#fff"/>'
+            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{ink}"/>'
+        )
+    return _Drawing("".join(parts), round((right - left) * across), round((top - bottom) * down))
+
+
+def _key(middle: float, top: float, most: float) -> Iterator[str]:
+    left, width = middle - len(_SHADES) * _CELL / 2, len(_SHADES) * _CELL
+    for index, shade in enumerate(_SHADES):
+        place = f'x="{left + index * _CELL:g}" y="{top:g}"'
+        yield f'<rect {place} width="{_CELL}" height="12" fill="{shade}" stroke="{FAINT}"/>'
+    for share in (0, 0.5, 1):
+        yield text(_number(share * most), left + share * width, top + 24, 13, FAINT)
+
+
+def _colours(value: float, most: float) -> tuple[str, str]:
+    """The shade of a cell, and an ink that shows on it."""
+    shade = min(int(value / most * len(_SHADES)), len(_SHADES) - 1)
+    return _SHADES[shade], INK if shade < _FIRST_DARK else "#fff"
+
+
+def _number(value: float) -> str:
+    """In four characters or so, to fit a cell."""
+    if value >= 9999.5:
+        return f"{value / 1000:.0f}k"
+    if value < 0.005:
+        return "<.01" if value else "0"
+    return f"{value:.{2 if value < 9.995 else int(value < 99.95)}f}"

@@ -1,0 +1,60 @@
+"""What all the sections of one rulebook share while they are written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from attrs import evolve
+
+from ....dsl import core
+from ....dsl.modules.merge import Entry, Merged
+from ....dsl.parsing import syntax as s
+from .grammar import capital
+from .names import spaced
+from .outline import Item
+from .reader import Reader
+from .speech import Speaker
+from .steps import Instructor
+
+
+class Desk:
+    def __init__(self, merged: Merged, program: core.Program) -> None:
+        self.merged, self.program = merged, program
+        self.reader, self.speaker = Reader(merged, program), Speaker(program)
+        # What `win`, `lose` and `tie` put an end to.
+        self.stops = "the round" if merged.one(s.Result) else "the game"
+        # The labels of the definitions that have used each verb, such as `score`.
+        self.users: dict[str, list[str]] = {}
+
+    def defined(
+        self, entry: Entry[Any], write: Callable[[Instructor], Sequence[Item]], *within: str
+    ) -> list[Item]:
+        """One definition under its name, or nothing if the options rule it out."""
+        start, definition = len(self.reader.used), entry.definition
+        self.reader.used.append(entry)
+        with ExitStack() as names:
+            instructor = Instructor(self.reader, self.speaker, names, self.stops)
+            steps = tuple(write(instructor))
+        if not steps:
+            return []
+        label = capital(spaced(definition.name.text))
+        for verb in instructor.verbs:
+            self.users.setdefault(verb, []).append(label)
+        item = Item(
+            "", steps, numbered=not any(e.text.startswith(("otherwise", "if so")) for e in steps)
+        )
+        files = tuple(dict.fromkeys(map(self._file_behind, self.reader.used[start:])))
+        key = (definition.kind, definition.name.text, *within)
+        alone = len(steps) == 1 and not steps[0].key
+        return [evolve(steps[0] if alone else item, label=label, key=key, files=files)]
+
+    def stated(self, entry: Entry[Any], text: str, label: str = "") -> Item:
+        (item,) = self.defined(entry, lambda _: [Item(text)])
+        return evolve(item, label=label or item.label)
+
+    def _file_behind(self, entry: Entry[Any]) -> str:
+        setting = self.merged.settings.get(entry.definition.name.text)
+        layer = setting[1] if setting and entry.definition.kind == "option" else entry.layer
+        return layer.file.source.path

@@ -1,0 +1,199 @@
+"""What a game is played with, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from ....dsl import core
+from ....dsl.checker.names import named_type
+from ....dsl.core.types import Type as T
+from ....dsl.equipment import face_name
+from ....dsl.modules.merge import VALUE, Entry
+from ....dsl.parsing import syntax as s
+from .claims import claim
+from .desk import Desk
+from .grammar import Words, capital, counted, joined, uncapital, with_article
+from .names import player_name, zone_noun
+from .outline import Item
+from .reader import Place
+
+_BOARDS = {
+    "line": "the dominoes are laid end to end on the table, in a line of play. The first goes "
+    "in the centre, where any tile matches, and has two open ends. Each tile laid at an end leaves "
+    "its other half as the new end",
+    "triangles": "the tiles are laid side to side on a table with no edge, and the first goes in "
+    "the centre, where it need touch nothing",
+}
+_MEETING = {
+    "line": "a tile matches an end",
+    "dominoes": "a domino stands upright in one cell, and is turned only where a rule says so. It "
+    "touches only the tiles directly above and below it. Two halves that touch match",
+    "squares": "a tile touches the tiles above, below and beside it. Two sides that touch match",
+    "triangles": "a tile touches another along a side, but is compared with every tile that it "
+    "meets, even at one point. Two corners match",
+}
+_SEEN_BY = {
+    "open": "face up, for everyone to see",
+    "private": "which only they may look at",
+    "hidden": "face down",
+}
+_ARMS = (
+    "An arm opened from a tile is one more end, against its outer digit. The first tile's two "
+    "ends are arms 1 and 2, and the others are numbered as they open"
+)
+_AT_FIRST = {T.NUMBER: "0", T.TRUTH: "no", T.PLAYER: "nobody", T.CELL: "nowhere"}
+
+
+def equipment(desk: Desk) -> Iterator[Item]:
+    """Written last, as it explains only what the rules go on to use."""
+    merged, program = desk.merged, desk.program
+    read = (entry.definition for entry in dict.fromkeys(desk.reader.used))
+    used = {node.text for each in read for node in s.walk(each) if isinstance(node, s.Name)}
+    yield desk.stated(merged.entries["players", "players"], _players(program))
+    if board := merged.one(s.Board):
+        facts = {
+            "The cells are dark and light by turns, and a1 is dark": "dark" in used,
+            capital(_sides(program)): "forward" in used and program.board.shape == "squares",
+            _ARMS: "branch" in desk.users,
+        }
+        yield desk.stated(board, _board(program))
+        yield from _those_that_apply(facts)
+    tiles: Entry[Any] = merged.entries["tiles", "tiles"]
+    facts = {
+        "A tile's pips are its digits added up": "digit_sum" in used,
+        "You may look at your own face-down tiles": "down" in desk.users
+        and tiles.definition.per_player,
+    }
+    described = _tiles(program, tiles.definition, _kept(desk, tiles))
+    label = capital(f"{desk.speaker.tile}s")
+    box = "They start in the box, where tiles lie out of play and face up"
+    yield desk.stated(tiles, f"{described}. {box}", label)
+    yield from _those_that_apply(facts)
+    if used & {"agreeing", "matching", "chain"}:
+        yield from _matching(desk)
+    for zone in merged.all(s.Zone):
+        yield desk.stated(zone, _zone(zone.definition))
+    taken = merged.prelude.get((VALUE, "taken"))
+    needed = "take" in desk.users or taken in desk.speaker.mentioned
+    if needed and taken and isinstance(taken.definition, s.Zone):
+        yield desk.stated(taken, f"{_zone(taken.definition)}. What they take goes there")
+    kept = [_variable(desk, each) for each in merged.all(s.Var) if each in desk.speaker.mentioned]
+    if kept:
+        yield Item("keep track of:", tuple(kept), key=("variables",))
+
+
+def _those_that_apply(facts: dict[str, bool]) -> list[Item]:
+    """Apart from what they explain, so that their coming and going is not marked as a change."""
+    text = ". ".join(fact for fact, applies in facts.items() if applies)
+    return [Item(text)] if text else []
+
+
+def _players(program: core.Program) -> str:
+    seats = program.seats
+    names = [player_name(program, seat) for seat in range(len(seats))]
+    text = str(len(seats))
+    if names[0] != "player 1":
+        text += f", called {joined(names)}"
+    if seats.least != seats.most:
+        text += f". The game takes {seats.least} to {seats.most}; these rules are for {len(seats)}"
+    if seats.teams:
+        teams = (joined(names[side :: seats.teams]) for side in range(seats.teams))
+        text += f". They play in teams, who win or lose together: {' against '.join(teams)}"
+    return text
+
+
+def _board(program: core.Program) -> str:
+    plan = program.board
+    if plan.shape != "squares":
+        return _BOARDS.get(plan.shape, "")
+    corner = plan.cell_name(plan.files, plan.ranks)
+    return (
+        f"{plan.files} by {plan.ranks} cells, from a1 at the bottom left to {corner} at the top "
+        "right. A row is a rank, and a column is a file"
+    )
+
+
+def _sides(program: core.Program) -> str:
+    """Where the players sit, for a game in which "forward" means something."""
+    names = [player_name(program, seat) for seat in range(len(program.seats))]
+    text = f"forward is up the board, from rank 1, for {joined(names[::2])}"
+    return text + (f", and down the board for {joined(names[1::2])}" if names[1:] else "")
+
+
+def _tiles(program: core.Program, written: s.Tiles, condition: str) -> str:
+    """`condition` says which combinations of digits the set keeps, if not all."""
+    faces, shape = program.tiles.faces, program.tiles.shape
+    each = len(faces) // (len(program.seats) if written.per_player else 1)
+    text = counted(each, "domino" if shape == "dominoes" else shape.removesuffix("s"))
+    text += " for each player" if written.per_player else ""
+    if shape == "pieces":
+        return text
+    kinds = sorted(set(faces))
+    low, high = min(map(min, kinds)), max(map(max, kinds))
+    place = {"dominoes": "on each half", "triangles": "in each corner"}.get(shape, "on each side")
+    times = {1: "once", 2: "twice"}.get(each // len(kinds), f"{each // len(kinds)} times")
+    text += f", with a digit from {low} to {high} {place}. Each combination comes {times}"
+    mixed = next((face for face in kinds if len(set(face)) > 1), None)
+    if written.both_ways and mixed:
+        turned = mixed[1:] + mixed[:1]
+        text += (
+            f" each way round, so {face_name(mixed)} and {face_name(turned)} are different tiles"
+        )
+    elif shape != "dominoes":
+        text += ", reading clockwise from any starting point"
+    if condition:
+        text += f", but only if it can be read as {condition}"
+    return text
+
+
+def _kept(desk: Desk, entry: Entry[s.Tiles]) -> str:
+    written = entry.definition
+    if written.kept is None:
+        return ""
+    called = {name.text: name.text.upper() for name in written.digit_names}
+    return f"{'/'.join(called.values())} where {_digit_test(desk, entry, written.kept, called)}"
+
+
+def _matching(desk: Desk) -> Iterator[Item]:
+    program = desk.program
+    entry: Entry[Any] = desk.merged.one(s.Match) or desk.merged.prelude["match", "match"]
+    match, test = entry.definition, "the digits that meet are the same"
+    start = _MEETING.get("line" if program.board.shape == "line" else program.tiles.shape)
+    if any(accepted != 1 << digit for digit, accepted in enumerate(program.accepts)):
+        called = {match.new.text: "the new tile's digit", match.old.text: "the digit that it meets"}
+        test = _digit_test(desk, entry, match.test, called)
+    if start:
+        yield desk.stated(entry, f"{start} if {test}", "Matching")
+
+
+def _digit_test(desk: Desk, entry: Entry[Any], test: s.Expression, called: dict[str, str]) -> str:
+    place = Place(entry)
+    with ExitStack() as names:
+        for name, words in called.items():
+            local = desk.reader.local(name, core.Local(T.NUMBER, -1))
+            names.enter_context(desk.speaker.calling(local, Words(words)))
+            place = place.binding(name, local)
+        return claim(desk.speaker, desk.reader.read(test, place)).text
+
+
+def _variable(desk: Desk, entry: Entry[s.Var]) -> Item:
+    written, kind = entry.definition, named_type(entry.definition.type)
+    first = _AT_FIRST.get(kind, "none")
+    if written.initial:
+        first = desk.speaker.say(desk.reader.read(written.initial, Place(entry))).text
+    what = written.description.rstrip(".") or kind.value
+    what = f"whether {uncapital(what)}" if kind is T.TRUTH and written.description else what
+    holder = f", for each {written.holder}" if written.holder else ""
+    each_round = "each round" if desk.stops == "the round" else "the game"
+    lifetime = {"turn": "every turn", "round": each_round, "game": "the game"}[written.lifetime]
+    return desk.stated(entry, f"{what}{holder}. At the start of {lifetime}: {first}")
+
+
+def _zone(written: s.Zone) -> str:
+    noun, seen = zone_noun(written.name.text), written.visibility
+    noun = f"{noun} pile" if noun.endswith("s") else noun
+    if written.per_player:
+        return f"each player has {with_article(noun)}, {_SEEN_BY[seen]}"
+    return f"there is one {noun}, {_SEEN_BY['open' if seen == 'open' else 'hidden']}"

@@ -1,0 +1,301 @@
+"""Statements as instructions to the player."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+
+from attrs import evolve
+
+from ....dsl.core.builtins import ACTIONS
+from ....dsl.core.types import Type as T
+from ....dsl.parsing import syntax as s
+from . import breakdown, groups, zone_sizes
+from .claims import claim
+from .grammar import Words, counted, fill
+from .names import quoted, spaced
+from .outline import Item
+from .reader import Place, Reader
+from .references import mentions, spliced
+from .speech import Speaker
+from .terms import LONGEST_INLINE, Term
+
+# Longer than this, what follows "if" or "for each" goes on lines of its own.
+_LONGEST_SENTENCE = 220
+ONLY_IF = "this is allowed only if "
+
+
+class Instructor:
+    """Writes the steps of one definition. Its locals keep their names until `names` is closed."""
+
+    def __init__(self, reader: Reader, speaker: Speaker, names: ExitStack, stops: str) -> None:
+        self.reader, self.speaker, self.names = reader, speaker, names
+        # What `win`, `lose` and `tie` end: "the game" or "the round".
+        self.stops = stops
+        self.picks: dict[str, Term] = {}
+        self.in_setup = False
+        # The actions used, with "share" for a win that several might have and "down" for face down.
+        self.verbs: set[str] = set()
+
+    def block(self, body: s.Block, place: Place) -> list[Item]:
+        return [item for _, item in self.steps(body, place)]
+
+    def steps(self, body: s.Block, place: Place) -> Iterator[tuple[s.Statement, Item]]:
+        statements = list(spliced(body, place.entry))
+        for index, (node, home) in enumerate(statements):
+            place = Place(home, place.names)
+            if isinstance(node, s.Bind):
+                later = tuple(each for each, _ in statements[index + 1 :])
+                term, items = self._bound(node, place, later)
+                place = place.binding(node.name.text, term)
+            elif isinstance(node, s.Pick | s.Roll):
+                term, items = self._chosen(node, place)
+                place = place.binding(node.name.text, term)
+            else:
+                items = self._statement(node, place)
+            yield from ((node, item) for item in items)
+
+    def when(self, test: Term, steps: Sequence[Item]) -> list[Item]:
+        if test.op == "known" or not steps:
+            return list(steps) if test.is_known(1) else []
+        return conditional(breakdown.condition(self.speaker, test), steps)
+
+    def _bound(self, node: s.Bind, place: Place, later: s.Block) -> tuple[Term, list[Item]]:
+        value = self.reader.read(node.value, place)
+        # Once something has changed, the same words could mean another value.
+        unchanged = all(isinstance(each, s.Pick | s.Require | s.Bind) for each in later)
+        if value.op == "known" or (unchanged and value.size <= LONGEST_INLINE):
+            return value, []
+        local = self.reader.local(node.name.text, value.value)
+        said = breakdown.value(self.speaker, value)
+        name = spaced(node.name.text) if local.type is T.PLAYER else quoted(node.name.text)
+        return local, [said.after(f"work out {self._call(local, f'the {name}')}: ")]
+
+    def _chosen(self, node: s.Pick | s.Roll, place: Place) -> tuple[Term, list[Item]]:
+        source, name = self.reader.read(node.source, place), node.name.text
+        local, noun = self.reader.member(node.name, source), self.speaker.noun(source.type)
+        choice = self._one_of(source)
+        verb = "choose" if isinstance(node, s.Pick) else "choose at random"
+        if isinstance(node, s.Pick):
+            self.picks[name] = local
+        if local.type is not T.NUMBER and f"the {noun}" not in self.speaker.names():
+            self._call(local, f"the {noun}")
+            return local, [choice.after(f"{verb} ")]
+        called = f"the {spaced(name)}" if local.type is T.NUMBER else f"the {quoted(name)} {noun}"
+        return local, [choice.after(f"{verb} {self._call(local, called)}: ")]
+
+    def _one_of(self, source: Term) -> Item:
+        speaker = self.speaker
+        if source.op == "if":
+            return Item("as follows:", tuple(breakdown.cases(speaker, source, self._one_of)))
+        if (listed := breakdown.value(speaker, source)).children:
+            return listed.after("one of ")
+        return Item(groups.one_of(speaker, source))
+
+    def _call(self, local: Term, called: str) -> str:
+        own = f"{called}'s" if local.type is T.PLAYER else ""
+        self.names.enter_context(self.speaker.calling(local, Words(called, own=own)))
+        return called
+
+    def _statement(self, node: s.Statement, place: Place) -> list[Item]:
+        read = self.reader.read
+        match node:
+            case s.Require():
+                return self.requirement(read(node.test, place), node.message)
+            case s.Assign():
+                return [Item(self._set(read(node.target, place), read(node.value, place)))]
+            case s.Action():
+                return self._action(node, [read(argument, place) for argument in node.arguments])
+            case s.Arrange():
+                self.reader.zone_sizes = {}
+                return [self._diagram(node.diagram.text)]
+            case s.If():
+                return self._if(node, place)
+            case s.For():
+                return self._for(node, place)
+        raise AssertionError(node)
+
+    def _for(self, node: s.For, place: Place) -> list[Item]:
+        speaker, source = self.speaker, self.reader.read(node.source, place)
+        self.reader.zone_sizes = {}
+        local = self.reader.member(node.variable, source)
+        called = speaker.that(local)
+        each = groups.one_of(speaker, source, "each") + groups.naming(called)
+        with speaker.calling(local, called):
+            steps = self.block(node.body, place.binding(node.variable.text, local))
+        if not steps:
+            return []
+        match source:
+            case Term("..", (low, Term("known") as high)) if low.is_known(1) and high.number > 1:
+                if not mentions(node.body, {node.variable.text}):
+                    return [under(f"{high.number} times over", steps)]
+        return [under(f"for {each}", steps)]
+
+    def _if(self, node: s.If, place: Place) -> list[Item]:
+        test = self.reader.read(node.test, place)
+        if test.op == "known":
+            return self.block(node.then if test.number else node.otherwise, place)
+        self.reader.zone_sizes = {}
+        then, otherwise = self.block(node.then, place), self.block(node.otherwise, place)
+        if not then:
+            return self.when(Term("not", (test,), T.TRUTH, test.value), otherwise)
+        return self.when(test, then) + ([under("otherwise", otherwise)] if otherwise else [])
+
+    def requirement(self, test: Term, message: str = "") -> list[Item]:
+        if test.is_known(1):
+            return []
+        if test.op == "known":
+            return [Item(f"this is not allowed{message and ': '}{message}")]
+        if self.in_setup:
+            refusal = breakdown.condition(self.speaker, test, yes=False)
+            return conditional(refusal, [Item("start the setup again")])
+        step = breakdown.condition(self.speaker, test).after(ONLY_IF)
+        if _adds_a_rule(message, claim(self.speaker, test).text):
+            colon = ":" if step.children else ""
+            step = evolve(step, text=f"{step.text.removesuffix(colon)} ({message}){colon}")
+        return [step]
+
+    def _set(self, target: Term, value: Term) -> str:
+        speaker = self.speaker
+        self.verbs |= {target.op} & {"score"}
+        if target.type is T.TRUTH:
+            fact = claim(speaker, target).text
+            if fact.startswith("you have") and value.op == "known":
+                return f"{'remember' if value.number else 'forget'} that {fact}"
+            if value.op == "known":
+                return f"from now on, {claim(speaker, target, bool(value.number)).text}"
+            return f"remember that {fact} if {claim(speaker, value).tight}, and otherwise not"
+        if value.op in ("+", "-") and speaker.say(value.parts[0]) == speaker.say(target):
+            change = "add {1} to {0}" if value.op == "+" else "take {1} away from {0}"
+            return speaker.phrase(change, target, value.parts[1]).text
+        if value.op in ("nobody", "nowhere") or (value.op == "list" and not value.parts):
+            return speaker.phrase("forget {0}", target).text
+        if value.op == "me":
+            return speaker.phrase("you are now {0}", target).text
+        if target.type is T.NUMBER:
+            return f"set {speaker.say(target).text} to {speaker.say(value).text}"
+        return f"remember {speaker.say(value).tight} as {speaker.say(target).text}"
+
+    def _action(self, node: s.Action, parts: list[Term]) -> list[Item]:
+        reader, verb = self.reader, node.verb
+        reader.zone_sizes = zone_sizes.after(
+            reader.zone_sizes, verb, parts, len(reader.program.tiles)
+        )
+        if verb == "score" and parts[0].is_known(0):
+            return []
+        self.verbs.add(verb)
+        if verb == "score":
+            return [self._score(*parts)]
+        if node.face_down:
+            self.verbs.add("down")
+            return [Item(f"{self._instruction(verb, parts)}, face down")]
+        return [Item(self._instruction(verb, parts))]
+
+    def _instruction(self, verb: str, parts: list[Term]) -> str:
+        speaker, phrase = self.speaker, self.speaker.phrase
+        match verb, parts:
+            case "deal", [Term("-", (full, Term("count", (held,)))), source, target] if (
+                full.op == "known" and speaker.say(held) == speaker.say(target)
+            ):
+                amount = counted(full.number, speaker.tile)
+                return phrase(f"fill {{0}} up to {amount} from {{1}}", target, source).text
+            case "deal", [number, source, target]:
+                mine = target.parts and target.parts[0].op == "me"
+                start = "draw {0} from {1} into {2}" if mine else "deal {0} from {1} to {2}"
+                amount = f"a number of {speaker.tile}s equal to {speaker.say(number).tight}"
+                amount = counted(number.number, speaker.tile) if number.op == "known" else amount
+                return fill(start, [Words(amount), speaker.say(source), speaker.say(target)]).text
+            case "scatter", [tiles, cells]:
+                return self._scatter(tiles, cells)
+            case "shuffle" | "put_into" | "put_under", [Term(type=T.ZONE) as tiles, zone]:
+                words = [groups.members(speaker, tiles), speaker.say(zone)]
+                return fill(ACTIONS[verb].phrase, words).text
+            case "put_on", [tile, cell] if speaker.on_a_line:
+                return phrase("lay {0} at {1}", tile, cell).text
+            case "put_on", [Term("tile") as tile, cell]:
+                return phrase("move {0} to {1}", tile, cell).text
+            case "put_on", [Term("rotated", (tile,)), Term("cell_of", (same,))] if tile is same:
+                return phrase("turn {0} round where it lies", tile).text
+            case "take", [tiles]:
+                taken = phrase("take {0}", tiles).text
+                return taken + (", if there is one" if tiles.op == "tile" else "")
+            case "show", [tiles]:
+                return phrase("turn {0} face up, for all to see", tiles).text
+            case "next", [player]:
+                if speaker.round_is_over:
+                    return phrase("{0} starts the next round", player).text
+                return phrase("{0} starts" if self.in_setup else ACTIONS[verb].phrase, player).text
+            case "win" | "lose", [players]:
+                if players.type is T.PLAYERS or (
+                    verb == "lose" and speaker.program.seats.sides > 2
+                ):
+                    self.verbs.add("share")
+                return f"{phrase(ACTIONS[verb].phrase, players).text} {self.stops}"
+            case "tie", []:
+                return f"{self.stops} is drawn"
+        return phrase(ACTIONS[verb].phrase.replace("tile", speaker.tile), *parts).text
+
+    def _scatter(self, tiles: Term, cells: Term) -> str:
+        speaker = self.speaker
+        what, where = groups.members(speaker, tiles), groups.members(speaker, cells)
+        # In a setup it goes without saying.
+        only_empty = "" if self.in_setup else ", using only empty cells"
+        if what.plural:
+            return f"shuffle {what.tight}, and lay them at random on {where.text}{only_empty}"
+        if cells.op == "all_cells":
+            return f"put {what.text} on an empty cell, chosen at random"
+        return f"put {what.text} on {groups.one_of(speaker, cells)}, chosen at random{only_empty}"
+
+    def _score(self, points: Term, players: Term | None = None) -> Item:
+        speaker = self.speaker
+        if points.meaning and not points.parts and points.meaning.op in ("+", "-", "*", "max"):
+            points = points.meaning
+        verb, amount = "score", breakdown.value(speaker, points)
+        if points.op == "known":
+            verb = "score" if points.number > 0 else "lose"
+            amount = Item(counted(abs(points.number), "point"))
+        if not players or players.op == "me":
+            return amount.after(f"{verb} ")
+        who = speaker.say(players)
+        if players.type is T.PLAYERS:
+            who = Words(groups.one_of(speaker, players, "each"))
+        return amount.after(f"{fill(f'{{0}} {verb}s', [who]).text} ")
+
+    def _diagram(self, name: str) -> Item:
+        entry = self.reader.merged.entries["diagram", name]
+        self.reader.used.append(entry)
+        assert isinstance(entry.definition, s.Diagram)
+        rows = tuple(row.span.text for row in entry.definition.rows)
+        key = "Each row starts with its rank, cell or pile, and a letter before a tile is its owner"
+        return Item(f"set out the {self.speaker.tile}s as in {quoted(name)}. {key}", rows=rows)
+
+
+def _adds_a_rule(message: str, test: str) -> bool:
+    """A message that states a rule helps; one that only complains would read as a fact."""
+    words = set(re.findall(r"\w+", message))
+    return "must" in words and len(words - set(re.findall(r"\w+", test))) > len(words) / 3
+
+
+def conditional(condition: Item, steps: Sequence[Item], opening: str = "") -> list[Item]:
+    """A condition that is a list comes first, and the steps follow it."""
+    if condition.children:
+        return [condition.after(f"{opening}check whether "), under("if so", steps)]
+    return [under(f"{opening}if {condition.text}", steps)]
+
+
+def under(opening: str, steps: Sequence[Item]) -> Item:
+    """On one line where that is short, and otherwise as a list."""
+    if (clause := run_on(steps)) and len(opening + clause) <= _LONGEST_SENTENCE:
+        if opening == "for each player" and clause.startswith("that player ") and len(steps) == 1:
+            return Item(f"each {clause.removeprefix('that ')}")
+        return Item(f"{opening}, {clause}")
+    return Item(f"{opening}:", tuple(steps))
+
+
+def run_on(steps: Sequence[Item]) -> str:
+    """A few plain steps as one clause, or "" if they need lines of their own."""
+    branching = len(steps) > 1 and any(step.text.startswith(("if ", "for ")) for step in steps)
+    if branching or len(steps) > 2 or any(step.children or step.rows for step in steps):
+        return ""
+    return ", then ".join(step.text for step in steps)

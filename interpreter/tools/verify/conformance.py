@@ -1,0 +1,254 @@
+"""The suite that every variant must pass. Hypothesis draws options, players, seeds and moves."""
+
+from __future__ import annotations
+
+import tempfile
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+
+import hypothesis
+from attrs import evolve, frozen
+from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.errors import NoSuchExample
+
+from ....dsl import core, limits
+from ....dsl.core import Options, OptionValue, spelt
+from ....dsl.diagnostics import Diagnostic, VariantError
+from ....dsl.lowering import lower
+from ...game import Variant
+from ...machine.chance import CHOICES, Stream, game_key
+from ...machine.notation import Notation
+from ...machine.position import Choice, Position
+from ...optimiser import optimise
+from ...reference.evaluation import FaultAt
+from ...reference.legality import move_words
+from ...reference.referee import Referee
+from . import properties
+from .properties import Broken
+
+# A number is drawn up to twice its usual value or this far above its least, whichever is more:
+# a target of thousands only makes the same match longer.
+_NUMBER_REACH = 200
+# Moves that Hypothesis chooses, and can shrink. The seed chooses the rest of the game.
+_OPENING = 30
+# Moves that may be spent on finding a simpler failure.
+_SHRINKING = 5000
+_MOVES_SHOWN = 200
+
+
+@frozen
+class Effort:
+    """Every game is played to its end, with the invariants tested after each move.
+
+    The other properties are tested in the first and last positions, and in between after gaps of
+    up to `spacing` times the moves made so far; there, `breadth` of the moves are tried. The first
+    `repeated` moves are played twice.
+    """
+
+    games: int = 20
+    spacing: float = 0.1
+    breadth: int = 40
+    repeated: int = 500
+    max_moves: int = limits.MOVES
+
+
+@frozen
+class Trial:
+    options: tuple[tuple[str, OptionValue], ...]
+    players: int
+    seed: int
+    opening: tuple[int, ...]
+
+
+@frozen
+class Report:
+    """`failure` is the simplest one found. It names the seed and the moves that repeat it."""
+
+    games: int
+    moves: int
+    failure: Diagnostic | None
+
+
+def conformance(
+    variant: Variant,
+    effort: Effort | None = None,
+    *,
+    seed: int = 0,
+    options: Options | None = None,
+    players: int | None = None,
+) -> Report:
+    """Draws every option and the number of players, but for those that are given."""
+    search = _Search(variant, effort or Effort())
+    settings = hypothesis.settings(
+        max_examples=search.effort.games,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+        suppress_health_check=list(hypothesis.HealthCheck),
+    )
+    failure = None
+    with _no_files_left(), suppress(NoSuchExample):
+        trials = _trials(variant._program, options or {}, players)
+        simplest = hypothesis.find(trials, search.fails, settings=settings, random=Random(seed))
+        failure = search.failures[simplest]
+    return Report(search.games, search.moves, failure)
+
+
+@contextmanager
+def _no_files_left() -> Iterator[None]:
+    """Hypothesis would otherwise keep its caches in the user's folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        set_hypothesis_home_dir(folder)
+        try:
+            yield
+        finally:
+            set_hypothesis_home_dir(None)
+
+
+def _trials(program: core.Program, fixed: Options, players: int | None) -> st.SearchStrategy[Trial]:
+    """The first trial, and the one that failures shrink towards, is the variant as it is given."""
+    options = (
+        st.tuples(st.just(name), st.just(fixed[name]) if name in fixed else _values(option))
+        for name, option in program.options.items()
+    )
+    seats = program.seats
+    counts = [players] if players else [len(seats), *range(seats.least, seats.most + 1)]
+    opening = st.lists(st.integers(0, 999), max_size=_OPENING).map(tuple)
+    seeds = st.integers(0, 2**32 - 1)
+    return st.builds(Trial, st.tuples(*options), st.sampled_from(counts), seeds, opening)
+
+
+def _values(option: core.Option) -> st.SearchStrategy[OptionValue]:
+    if option.bounds:
+        low, high = option.bounds
+        highest = min(high, max(2 * int(option.value), low + _NUMBER_REACH))
+        return st.just(option.value) | st.integers(low, highest)
+    values: list[OptionValue] = [option.value, *(option.choices or (False, True))]
+    return st.sampled_from(list(dict.fromkeys(values)))
+
+
+class _Search:
+    def __init__(self, variant: Variant, effort: Effort) -> None:
+        self.variant, self.effort = variant, effort
+        self.failures: dict[Trial, Diagnostic] = {}
+        self.games = self.moves = self.moves_since_failure = 0
+
+    def fails(self, trial: Trial) -> bool:
+        if trial not in self.failures and self.moves_since_failure < _SHRINKING:
+            texts: list[str] = []
+            if problem := self._problem(trial, texts):
+                self.failures[trial] = self._addressed(problem, trial, texts)
+            self.games += 1
+            self.moves += len(texts)
+            # Setting a game up costs about as much as fifty moves.
+            self.moves_since_failure += len(texts) + 50 if self.failures else 0
+        return trial in self.failures
+
+    def _problem(self, trial: Trial, texts: list[str]) -> Diagnostic | None:
+        try:
+            program = lower(self.variant._merged, dict(trial.options), trial.players)
+        except VariantError as refusal:
+            # Three players cannot form two teams, and the variant is right to say so.
+            hypothesis.assume(refusal.diagnostics[0].code != "players")
+            return refusal.diagnostics[0]
+        try:
+            # Moves are listed by the optimised rules, and read back by the rules as written.
+            _Game(Referee(optimise(program)), trial, self.effort, texts).play()
+        except Broken as broken:
+            return broken.diagnostic
+        except FaultAt as stop:
+            return stop.diagnostic
+        return None
+
+    def _addressed(self, problem: Diagnostic, trial: Trial, texts: list[str]) -> Diagnostic:
+        flags = [f"--seed {trial.seed} --players {trial.players}"]
+        flags += [f"--set {name}={spelt(value)}" for name, value in trial.options]
+        moves = ", ".join(texts[:_MOVES_SHOWN])
+        if len(texts) > _MOVES_SHOWN:
+            moves += f", and {len(texts) - _MOVES_SHOWN:,} more"
+        when = "after these moves" if texts else "before any move"
+        return evolve(
+            problem,
+            span=problem.span or self.variant._program.span,
+            hint=f"it happens with {' '.join(flags)}, {when}",
+            picture=tuple(textwrap.wrap(moves, 90, break_on_hyphens=False)),
+        )
+
+
+class _Game:
+    """One trial. `texts` holds the moves made, up to and including one that fails."""
+
+    def __init__(self, referee: Referee, trial: Trial, effort: Effort, texts: list[str]) -> None:
+        self.referee, self.trial, self.effort, self.texts = referee, trial, effort, texts
+        self.chooser = Stream(game_key(trial.seed, 0), CHOICES)
+        # A stream of its own, so that the effort spent does not change the game.
+        self.sampler = Stream(game_key(trial.seed, 1), CHOICES)
+        self.earlier_moves: list[str] = []
+
+    def play(self) -> None:
+        position, due = self.referee.start(self.trial.seed), 0
+        choices: list[Choice] = []
+        while True:
+            made = len(choices)
+            properties.invariants_hold(self.referee, position)
+            if made == due or position.over:
+                self._inspect(position)
+                due += 1 + self.sampler.below(int(self.effort.spacing * made) + 1)
+            if made == self.effort.repeated or (position.over and made < self.effort.repeated):
+                self._repeat(choices, position)
+            if position.over:
+                return
+            if made == self.effort.max_moves:
+                message = f"a game was still going on after {made:,} moves"
+                raise Broken("unfinished", message, severity="warning")
+            count, opening = len(position.choices), self.trial.opening
+            index = opening[made] % count if made < len(opening) else self.chooser.below(count)
+            choices.append(position.choices[index])
+            self.texts.append(Notation(position, position.me).move(choices[-1]))
+            self.referee.play(position, choices[-1])
+
+    def _inspect(self, position: Position) -> None:
+        properties.tiles_are_conserved(position)
+        before, texts = properties.snapshot(position), properties.move_texts(position)
+        properties.moves_differ(position, texts)
+        for seat in {position.me, self.sampler.below(len(position.program.seats))}:
+            properties.secrets_are_kept(self.referee, position, seat, self.sampler)
+        tried = self._some(len(texts))
+        for index in tried:
+            self.texts.append(texts[index])
+            properties.listed_move_plays(
+                self.referee, position, position.choices[index], texts[index]
+            )
+            self.texts.pop()
+        self.earlier_moves += [texts[index] for index in tried]
+        properties.unlisted_moves_are_refused(position, self._near_misses(position, texts))
+        if properties.snapshot(position) != before:
+            raise Broken("state-changed", "trying a move changed the position it was tried in")
+
+    def _near_misses(self, position: Position, listed: list[str]) -> list[str]:
+        """Moves with no picks, earlier moves, and listed moves that end as an earlier one did."""
+        guesses = [move.name for move in position.program.moves if not move.picks]
+        for index in self._some(len(self.earlier_moves)):
+            guesses.append(earlier := self.earlier_moves[index])
+            if listed:
+                start = listed[self.sampler.below(len(listed))]
+                guesses.append(" ".join([*move_words(start)[:-1], move_words(earlier)[-1]]))
+        return [guess for guess in guesses if guess not in listed]
+
+    def _some(self, count: int) -> list[int]:
+        indices = list(range(count))
+        self.sampler.shuffle(indices)
+        return indices[: self.effort.breadth]
+
+    def _repeat(self, choices: list[Choice], end: Position) -> None:
+        position = self.referee.start(self.trial.seed)
+        for choice in choices:
+            if choice not in position.choices:
+                break
+            self.referee.play(position, choice)
+        if properties.snapshot(position) != properties.snapshot(end):
+            raise Broken("not-repeatable", "the same seed and moves gave another game")

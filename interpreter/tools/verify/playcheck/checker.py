@@ -1,0 +1,244 @@
+"""Playing a variant under each of its settings, and reporting what was found."""
+
+from __future__ import annotations
+
+import ctypes
+import shlex
+import textwrap
+import threading
+import warnings
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from .....dsl import core, limits
+from .....dsl.core.script import Script
+from .....dsl.diagnostics import Diagnostic, VariantError, counted, warning
+from .....dsl.lowering import lower
+from .....dsl.modules.loader import Layer, is_built_in
+from .....dsl.modules.merge import Merged
+from .....dsl.parsing import syntax
+from ....machine.position import Choice
+from ....native.library import Library
+from ....optimiser import optimise
+from ....playtest.engines import Engine, chosen
+from ....playtest.workers import processors
+from . import occurrence
+from .inspection import Inspector
+from .settings import Setting, settings
+from .shortening import Finder, Shortener, moves_of, shorter_game
+from .tracing import traced
+from .watching import Game, Log, Watch, Watcher
+
+# Effort is counted in moves, so that a check always finds the same. First for the setting that
+# was given, then for each of the others.
+_NATIVE = Watch(0, 5000, 600_000, limits.MOVES), Watch(0, 1000, 150_000, limits.MOVES)
+_INTERPRETED = Watch(0, 200, 3000, 10_000), Watch(0, 50, 600, 600)
+_INSPECTION = 1200, 250
+# Only rules hundreds of times slower than any built-in game's are cut short by the clock.
+_SECONDS = 20.0
+_MOST_ERRORS = 10
+_LONGEST_REPLAY = 2000
+
+
+class CutShort(UserWarning):
+    """The check played fewer games than usual."""
+
+
+@frozen
+class _Played:
+    setting: Setting
+    watcher: Watcher
+    watch: Watch
+    log: Log
+
+
+def play_check(
+    merged: Merged,
+    program: core.Program,
+    given: Setting,
+    passing: Sequence[Script],
+    engine: Engine = "auto",
+) -> list[Diagnostic]:
+    """`program` is `merged` lowered with `given`, and `passing` are its examples that pass."""
+    checker = _Checker(merged, given)
+    # The pool's threads compile and play while this one prepares the next setting.
+    pool = ThreadPoolExecutor(processors())
+    try:
+        checker.run(program, passing, engine, pool)
+    finally:
+        checker.clock.cancel()
+        checker.stop.value = 1
+        pool.shutdown(cancel_futures=True)
+    return sorted(checker.found.values(), key=lambda d: (d.severity, merged.stack.order(d)))
+
+
+class _Checker:
+    def __init__(self, merged: Merged, given: Setting) -> None:
+        self.merged, self.given = merged, given
+        self.stop = ctypes.c_int(0)
+        self.clock = threading.Timer(_SECONDS, setattr, (self.stop, "value", 1))
+        # One diagnostic for each code and place, from the first setting that shows it.
+        self.found: dict[tuple[str, object], Diagnostic] = {}
+
+    def run(
+        self,
+        first: core.Program,
+        passing: Sequence[Script],
+        engine: Engine,
+        pool: ThreadPoolExecutor,
+    ) -> None:
+        compiling: list[tuple[Setting, core.Program, Future[Library] | None]] = []
+        for setting in settings(first, self.given):
+            if plain := first if setting is self.given else self._lowered(setting):
+                program = optimise(traced(plain))
+                native = engine != "interpreter"
+                library = pool.submit(_compiled, program) if native else None
+                compiling.append((setting, program, library))
+        libraries = chosen(engine, lambda: [each.result() for *_, each in compiling if each])
+        self.clock.start()
+        playing = []
+        for index, (setting, program, _) in enumerate(compiling):
+            watcher = Watcher(program, libraries[index] if libraries else None, self.stop)
+            watch = (_NATIVE if libraries else _INTERPRETED)[index > 0]
+            playing.append((setting, watcher, watch, pool.submit(watcher.watch, watch)))
+        everything = []
+        for setting, watcher, watch, log in playing:
+            everything.append(played := _Played(setting, watcher, watch, log.result()))
+            self._report_errors(played)
+            self._report_long_games(played)
+            self._inspect(played)
+        if self.stop:
+            note = f"the rules are slow to play, so the check stopped after {_SECONDS:.0f} seconds"
+            warnings.warn(note, CutShort, stacklevel=1)
+        # A fault ends a game early, and with it whatever would have come later.
+        if not any(each.severity == "error" for each in self.found.values()):
+            self._report_unreached(first, everything, passing)
+
+    def _lowered(self, setting: Setting) -> core.Program | None:
+        try:
+            return lower(self.merged, dict(setting.options), setting.players)
+        except VariantError as refusal:
+            for problem in refusal.diagnostics:
+                # Three players cannot form two teams, and the variant is right to say so.
+                if problem.code != "players":
+                    message = f"with {' '.join(setting.flags)}, {problem.message}"
+                    self._add(evolve(problem, message=message))
+        return None
+
+    def _add(self, problem: Diagnostic) -> None:
+        self.found.setdefault((problem.code, problem.span), problem)
+
+    def _is_new(self, problem: Diagnostic) -> bool:
+        return (problem.code, problem.span) not in self.found and len(self.found) < _MOST_ERRORS
+
+    def _report_errors(self, played: _Played) -> None:
+        watcher, log = played.watcher, played.log
+        for error, games in sorted(log.errors.items(), key=lambda pair: min(pair[1])):
+            if not self._is_new(error):
+                continue
+            game = shorter_game(watcher, error, min(games), played.watch)
+            message = f"{error.message} (in {len(games):,} of {counted(log.games, 'game')})"
+            if game.moves <= _LONGEST_REPLAY:
+                moves = moves_of(watcher, game)
+                shown = self._with_moves(played, error, game.seed, moves, watcher.broken)
+            else:
+                shown = evolve(error, hint=self._simulation(played, game, "reaches it"))
+            self._add(evolve(shown, message=message))
+
+    def _report_long_games(self, played: _Played) -> None:
+        log, cap = played.log, played.watch.cap
+        if log.capped and not played.setting.stretched and cap >= _INTERPRETED[0].cap:
+            share = f"{len(log.capped):,} of {counted(log.games, 'game')}"
+            message = f"{share} had not ended after {cap:,} moves"
+            hint = self._simulation(played, log.capped[0], "plays one")
+            span, result = played.watcher.program.span, self.merged.one(syntax.Result)
+            if any(code == "unfinished" for code, _ in self.found):
+                return
+            when = result.definition.when if result else None
+            if when and _rounds_keep_ending(played.watcher, log.capped[0]):
+                span, message = when.span, f"{message}: their rounds end, but `result` never holds"
+            self._add(warning("unfinished", message, span, hint))
+
+    def _inspect(self, played: _Played) -> None:
+        log = played.log
+        inspector = Inspector(played.watcher, _INSPECTION[played.setting is not self.given])
+        # The shortest game with each kind of move comes first, so that rare moves are seen.
+        showcases = sorted(game for event, game in log.events.items() if event.startswith("move"))
+        seeds = dict.fromkeys([*(game.seed for game in showcases), *range(log.games)])
+        for problem, seed, moves in inspector.findings(seeds):
+            if self._is_new(problem):
+                closer = Inspector(played.watcher, 0, refills=12)
+                find = closer.secret if problem.code == "secret-moves" else closer.duplicate
+                self._add(self._with_moves(played, problem, seed, moves, find))
+
+    def _report_unreached(
+        self, first: core.Program, everything: list[_Played], passing: Sequence[Script]
+    ) -> None:
+        programs = [each.watcher.program for each in everything]
+        missing = {event for program in programs for event in program.rules}
+        missing -= {event for each in everything for event in each.log.events}
+        missing = occurrence.unreached(self.merged, missing, passing)
+        if self.given != Setting() and (
+            impossible := missing.difference(*map(occurrence.possible, programs))
+        ):
+            missing -= impossible.intersection(self._possible_otherwise(first))
+        if games := sum(each.log.games for each in everything):
+            for problem in occurrence.warnings_of(self.merged, missing, games):
+                self._add(problem)
+
+    def _possible_otherwise(self, first: core.Program) -> Iterator[str]:
+        """What the command line has switched off is not missed."""
+        for setting in settings(first, Setting()):
+            with suppress(VariantError):
+                options = dict(self.given.options) | dict(setting.options)
+                other = lower(self.merged, options, setting.players or self.given.players)
+                yield from occurrence.possible(optimise(traced(other)))
+
+    def _with_moves(
+        self, played: _Played, problem: Diagnostic, seed: int, moves: list[Choice], find: Finder
+    ) -> Diagnostic:
+        shortener = Shortener(played.watcher, seed, problem, find)
+        texts = shortener.texts(shortener.shortened(moves))
+        humans = ",".join(["human"] * len(played.watcher.program.seats))
+        command = self._command("play", played.setting, f"--seed {seed} --bots {humans}")
+        how = ("start", "make the move above in", "make the moves above in")[min(len(texts), 2)]
+        hint = f"to see it, {how}: {command}"
+        return evolve(shortener.problem, hint=hint, picture=_wrapped(texts))
+
+    def _simulation(self, played: _Played, game: Game, outcome: str) -> str:
+        flags = f"--seed {game.seed} --games 1"
+        flags += f" --max-moves {game.moves}" if game.moves < limits.MOVES else ""
+        return f"this {outcome}: {self._command('simulate', played.setting, flags)}"
+
+    def _command(self, verb: str, setting: Setting, flags: str) -> str:
+        main, *others = map(_as_typed, self.merged.stack.given)
+        house_rules = [f"--with {name}" for name in others]
+        return " ".join(["tilewright", verb, main, *house_rules, *setting.flags, flags])
+
+
+def _rounds_keep_ending(watcher: Watcher, game: Game) -> bool:
+    positions = islice(watcher.walk(game.seed, []), _LONGEST_REPLAY)
+    rounds = [position.round for position in positions]
+    return rounds[-1] > rounds[len(rounds) // 2]
+
+
+def _compiled(program: core.Program) -> Library:
+    return Library(program, ["watching"], hasty=True)
+
+
+def _as_typed(layer: Layer) -> str:
+    path = layer.file.source.path
+    return Path(path).stem if is_built_in(layer) else shlex.quote(path)
+
+
+def _wrapped(moves: list[str]) -> tuple[str, ...]:
+    """Lines that never break inside a move."""
+    lines = textwrap.wrap(
+        " ".join(m.replace(" ", "\0") + "," for m in moves)[:-1], 90, break_on_hyphens=False
+    )
+    return tuple(line.replace("\0", " ") for line in lines)

@@ -1,0 +1,93 @@
+"""The shortest list of moves that can be found to lead to a problem."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from attrs import evolve
+
+from .....dsl.diagnostics import Diagnostic
+from ....machine.notation import Notation
+from ....machine.position import Choice, Position
+from ....reference.evaluation import FaultAt
+from .watching import Game, Watch, Watcher
+
+# Moves that the interpreter may spend on leaving moves out of one list.
+_EFFORT = 3000
+_SEARCHES = 3
+
+Finder = Callable[[Position], Diagnostic | None]
+
+
+def shorter_game(watcher: Watcher, error: Diagnostic, best: Game, watch: Watch) -> Game:
+    """Tries other seeds, giving each up as soon as it is no shorter."""
+    for search in range(1, _SEARCHES + 1):
+        if best.moves:
+            more = evolve(watch, first_seed=search * watch.games, cap=best.moves - 1)
+            best = min([best, *watcher.watch(more).errors.get(error, [])])
+    return best
+
+
+def moves_of(watcher: Watcher, game: Game) -> list[Choice]:
+    moves: list[Choice] = []
+    with suppress(FaultAt):
+        for _ in watcher.walk(game.seed, moves):
+            if len(moves) == game.moves:
+                break
+    return moves
+
+
+class Shortener:
+    """`find` says what is wrong with a position that no fault has kept play from reaching."""
+
+    def __init__(self, watcher: Watcher, seed: int, problem: Diagnostic, find: Finder) -> None:
+        self.watcher, self.seed, self.problem, self.find = watcher, seed, problem, find
+        self.left = _EFFORT
+
+    def shortened(self, moves: list[Choice]) -> list[Choice]:
+        """Leaves out each kind of move, then runs of moves. Whole turns of the table go easily."""
+        for kind in sorted({kind for kind, _ in moves}):
+            shorter = self._leading_to_it([move for move in moves if move[0] != kind])
+            moves = moves if shorter is None else shorter
+        seats = len(self.watcher.program.seats)
+        runs = {seats << power for power in range(len(moves).bit_length())} | {1}
+        for run in sorted(runs, reverse=True):
+            start = 0
+            while start + run <= len(moves) and self.left > 0 and not self.watcher.stop:
+                shorter = self._leading_to_it(moves[:start] + moves[start + run :])
+                if shorter is None:
+                    start += max(1, run // 2)
+                else:
+                    moves = shorter
+        return moves
+
+    def texts(self, moves: Sequence[Choice]) -> list[str]:
+        texts, referee = [], self.watcher.referee
+        with suppress(FaultAt):
+            position = referee.start(self.seed)
+            for choice in moves:
+                texts.append(Notation(position, position.me).move(choice))
+                referee.play(position, choice)
+        return texts
+
+    def _leading_to_it(self, moves: Sequence[Choice]) -> list[Choice] | None:
+        """Those of the moves that are still legal, as far as the problem, if it still comes."""
+        referee, made = self.watcher.referee, []
+        self.left -= 10
+        try:
+            position = referee.start(self.seed)
+            found = self.find(position)
+            for choice in moves:
+                if not found and choice in position.choices:
+                    self.left -= 1
+                    made.append(choice)
+                    referee.play(position, choice)
+                    found = self.find(position)
+        except FaultAt as stop:
+            found = stop.diagnostic
+        if found is None or (found.code, found.span) != (self.problem.code, self.problem.span):
+            return None
+        # Its words may now name another player or move.
+        self.problem = found
+        return made

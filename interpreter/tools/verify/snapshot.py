@@ -1,0 +1,206 @@
+"""The present position of a game, as an `example` block that passes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ....dsl import core
+from ....dsl.bitsets import NONE, members
+from ....dsl.core.types import Type as T
+from ....dsl.diagnostics import VariantError, error
+from ....dsl.diagnostics.source import Source
+from ....dsl.equipment import directions, face_name
+from ....dsl.equipment.boards import Line
+from ....dsl.lowering import lower, lower_example
+from ....dsl.parsing import syntax
+from ....dsl.parsing.parser import parse
+from ...game import Variant
+from ...machine.notation import Notation, zone_name
+from ...machine.position import Position
+from ...machine.view import view
+from ...records import Recording, Replay
+from ...reference.referee import Referee
+from ...views.diagram import diagram
+from .examples import Run
+
+# How many of the latest turns to try starting from, before the first of the round.
+_RECENT_TURNS = 8
+_CAVEAT = "# This is close to the game's position, but an example cannot say all of it."
+
+
+def example(game: Recording) -> list[str]:
+    """`given` cannot say everything: it always begins a turn.
+
+    So the block starts from the latest turn from which playing on gives the true position.
+    """
+    turns, moves = _turns(game)
+    final, heading, read = game.position, _heading(game), _names_read(game.variant)
+    this_round = [turn for turn in turns if turn.round == final.round]
+    near = None
+    for start in [*this_round[:-_RECENT_TURNS:-1], *this_round[:1]]:
+        plays = [f"play {move}" for move in moves[start.total_moves :]]
+        body = [*_arrangement(start, read), *plays, _expectation(final)]
+        lines = [heading, *(f"    {line}" for line in body)]
+        if reached := _reached(game.variant, lines):
+            if _essence(reached) == _essence(final):
+                return lines
+            near = near or [_CAVEAT, *lines]
+    if near is None:
+        hint = "`save` keeps the whole game"
+        raise error("example", "an example cannot describe this position", None, hint)
+    return near
+
+
+class _TurnWatcher(Referee):
+    """Keeps the position at the start of each turn, before the rules that begin it."""
+
+    def __init__(self, program: core.Program) -> None:
+        super().__init__(program)
+        self.turns: list[Position] = []
+
+    def _start_turn(self, position: Position, player: int) -> None:
+        self.turns.append(position.copy())
+        self.turns[-1].me = player if position.next == NONE else position.next
+        super()._start_turn(position, player)
+
+
+def _turns(game: Recording) -> tuple[list[Position], list[str]]:
+    replay = Replay(game.variant, game.seed, game.game)
+    replay.referee = watcher = _TurnWatcher(game.variant._program)
+    moves = [
+        Notation(moment.before, moment.before.me).move(moment.choice)
+        for moment in replay.follow(game.steps)
+        if moment.choice
+    ]
+    return watcher.turns, moves
+
+
+def _names_read(variant: Variant) -> set[str]:
+    nodes = (n for entry in variant._merged.entries.values() for n in syntax.walk(entry.definition))
+    return {node.text for node in nodes if isinstance(node, syntax.Name)}
+
+
+def _heading(game: Recording) -> str:
+    variant, settings = game.variant, []
+    usual = lower(variant._merged)
+    if len(variant.players) != len(usual.seats):
+        settings.append(f"players = {len(variant.players)}")
+    for name, value in variant.options.items():
+        if value != usual.options[name].value:
+            settings.append(f"{name} = {core.spelt(value)}")
+    title = f"after move {game.position.total_moves} of seed {game.seed}"
+    return f'example "{title}"{" with " if settings else ""}{", ".join(settings)}:'
+
+
+def _expectation(final: Position) -> str:
+    if final.over:
+        return f"ended by {final.program.reasons[final.reason]}"
+    return f"expect me == {final.program.seats.names[final.me]}"
+
+
+def _reached(variant: Variant, lines: list[str]) -> Position | None:
+    merged = variant._merged
+    try:
+        [written] = parse(Source.of("\n".join(lines), "example")).examples
+        run = Run(lower_example(merged, written, merged.stack.layers[-1]))
+    except VariantError:
+        return None
+    return None if run.failure else run.position
+
+
+def _essence(position: Position) -> object:
+    """What a player could notice, with no word of which twin is which."""
+    seen, notation = view(position, None), Notation(position, None)
+    zones = {
+        name: tiles if zone.ordered else sorted(map(repr, tiles))
+        for (name, tiles), zone in zip(seen.zones.items(), position.program.zones, strict=True)
+    }
+    moves = sorted(map(notation.move, position.choices))
+    return seen.board, zones, seen.variables, seen.scores, moves
+
+
+def _arrangement(position: Position, read: set[str]) -> Iterator[str]:
+    program, drawn = position.program, position.copy()
+    tiles, names = program.tiles, program.seats.names
+    afterwards = list(_side_arms(position, drawn))
+    for cell, tile in sorted(drawn.tile_at.items()):
+        # A diagram knows these tiles only as they came out of the box.
+        place = f"@{position.board.name(cell)}"
+        if tiles.both_ways and position.pose_of[tile] % tiles.ways:
+            drawn.pose_of[tile] = tile * tiles.ways
+            digits = enumerate(tiles.poses[position.pose_of[tile]], 1)
+            test = " and ".join(f"it.digit({nth}) == {digit}" for nth, digit in digits)
+            afterwards.append(f"put turned({place}.tile) where {test} on {place}")
+        if tiles.owners[tile] not in (NONE, position.owner_of[tile]):
+            drawn.owner_of[tile] = tiles.owners[tile]
+            owner = _value(position, T.PLAYER, position.owner_of[tile])
+            afterwards.append(f"give {place}.tile to {owner}")
+    yield "given:"
+    # `given` needs a row, even when the table is bare.
+    yield from (f"    {row}" for row in diagram(drawn, None) or ["box |"])
+    yield from afterwards
+    yield from _shown(position)
+    yield from _variables(position)
+    yield from (f"set {names[p]}.score = {n}" for p, n in enumerate(position.scores) if n)
+    for counter, start in {"round": 1, "moves": 0, "passes": 0, "quiet_moves": 0}.items():
+        if getattr(position, counter) != start and counter in read:
+            yield f"set {counter} = {getattr(position, counter)}"
+    yield f"next {names[position.me]}"
+
+
+def _side_arms(position: Position, drawn: Position) -> Iterator[str]:
+    """An arm must branch before a tile can lie on it, so these are taken out of `drawn`."""
+    board = position.board
+    if not isinstance(board, Line):
+        return
+    for arm in range(3, board.arms + 1):
+        cells = [cell for cell, place in enumerate(board.places) if place[0] == arm]
+        yield f"for root in @{board.name(board.parents[cells[0]][0])}.tile: branch root by 1"
+        for cell in (cell for cell in cells if cell in position.tile_at):
+            tile = position.tile_at[cell]
+            drawn.lift(tile)
+            drawn.store(tile, core.BOX)
+            face = face_name(position.program.tiles.poses[position.pose_of[tile]])
+            yield f"put {face} on @{board.name(cell)}"
+
+
+def _shown(position: Position) -> Iterator[str]:
+    zones = position.program.zones
+    secret = [
+        tile
+        for tile in members(position.shown & ~position.on_board)
+        if zones[position.zone_of[tile]].visibility != "open"
+    ]
+    if secret:
+        yield f"show {_tiles(position, secret)}"
+
+
+def _variables(position: Position) -> Iterator[str]:
+    for variable, values in zip(position.program.variables, position.variables, strict=True):
+        for holder, value in sorted(values.items()):
+            if value != variable.initial:
+                kind = T.CELL if variable.holder == "cell" else T.PLAYER
+                whose = f"{_value(position, kind, holder)}." if variable.holder else ""
+                yield f"set {whose}{variable.name} = {_value(position, variable.type, value)}"
+
+
+def _value(position: Position, kind: T, value: int) -> str:
+    if kind is T.TILES:
+        return _tiles(position, members(value))
+    if kind.member:
+        return f"[{', '.join(_value(position, kind.member, each) for each in members(value))}]"
+    if kind is T.DIRECTION:
+        return "direction({}, {})".format(*directions.offset(value))
+    text = Notation(position, None).value(kind, value)
+    return f"@{text}" if kind is T.CELL and value != NONE else text
+
+
+def _tiles(position: Position, tiles: Sequence[int]) -> str:
+    def one(tile: int) -> str:
+        program, zone = position.program, position.zone_of[tile]
+        if zone == NONE:
+            return f"@{position.board.name(position.cell_of[tile])}.tile"
+        face = face_name(program.tiles.faces[tile])
+        return f"first({zone_name(program, zone)}{face and ' & '}{face})"
+
+    return " + ".join(map(one, tiles)) or "[]"
