@@ -52,7 +52,6 @@ class Variant:
     ) -> None:
         self._merged = merged
         self._program = program
-        # The options and the number of players that the user asked for.
         self._given = given
 
     @property
@@ -170,6 +169,22 @@ class State:
         from .views.svg import picture
 
         return picture(self._position)
+
+
+# What the rest of the package needs of these classes. As attributes, they would be public.
+
+
+def program_of(variant: Variant) -> Program:
+    return variant._program
+
+
+def merged_of(variant: Variant) -> Merged:
+    return variant._merged
+
+
+def given_to(variant: Variant) -> tuple[Options, int | None]:
+    """The options and the number of players that the user asked for."""
+    return variant._given
 
 
 def idle_options(variant: Variant) -> Iterator[str]:

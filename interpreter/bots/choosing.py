@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from random import Random
 
 from ...dsl.core import Program
-from ..game import Move, State
+from ..game import Move, State, program_of
 from ..machine.chance import CHOICES, Stream, game_key
 from ..native.compiler import NoNativeEngine
 from ..native.library import interruptibly
@@ -42,7 +42,7 @@ def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
 
 def searches_natively(state: State) -> bool:
     """If not, a search is far slower. The first call compiles."""
-    return isinstance(_searcher(state.variant._program), CompiledSearcher)
+    return isinstance(_searcher(program_of(state.variant)), CompiledSearcher)
 
 
 def ask(bot: OwnBot, state: State, seed: int) -> int:
@@ -67,7 +67,7 @@ def _searcher(program: Program) -> CompiledSearcher | Searcher:
 
 
 def _search(state: State, effort: int, seed: int) -> int:
-    searcher = copy(_searcher(state.variant._program))
+    searcher = copy(_searcher(program_of(state.variant)))
     if isinstance(searcher, Searcher):
         return searcher.choose(state._position, effort, seed)
     searcher.stop = ctypes.c_int()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...dsl.core import spelt
 from ...dsl.diagnostics import printable
+from ..game import merged_of
 from .summary import Summary
 
 
@@ -19,7 +20,7 @@ def named(summary: Summary, other: Summary) -> str:
     ]
     if len(variant.players) != len(rival.players):
         changes.append(f"{len(variant.players)} players")
-    paths = (layer.file.source.path for layer in variant._merged.stack.house_rules)
+    paths = (layer.file.source.path for layer in merged_of(variant).stack.house_rules)
     changes += [f"with {Path(path).stem}" for path in paths]
     return variant.title + (f" ({', '.join(changes)})" if changes else "")
 

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 from attrs import frozen
 
-from ..game import Variant
+from ..game import Variant, program_of
 from .intervals import Estimate, Ratio, difference
 from .seating import seatings
 from .simulation import How, play_contests
@@ -70,7 +70,7 @@ class Ladder:
 
 def ladder(variant: Variant, games: int = LADDER_GAMES, **how: Unpack[How]) -> Ladder:
     """Plays `games` on each rung."""
-    rivals = variant._program.seats.sides - 1
+    rivals = program_of(variant).seats.sides - 1
     lists = [[strong, *[weak] * rivals] for weak, strong in pairwise(BOTS)]
     lists = lists if rivals else [[bot] for bot in BOTS]
     played = play_contests([(variant, seatings(variant, b, True)) for b in lists], games, **how)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..game import Variant, addressed
+from ..game import Variant, addressed, program_of
 from ..machine.position import Position
 from ..native.stepping import Stepper
 from ..optimiser import optimise
@@ -15,7 +15,7 @@ DEEPEST = 200
 
 def perft(variant: Variant, depth: int, seed: int = 0, engine: Engine = "auto") -> int:
     """The seed fixes chance, so there is one deal."""
-    program = variant._program
+    program = program_of(variant)
     if stepper := chosen(engine, lambda: Stepper(program)):
         return stepper.perft(depth, seed)
     referee = Referee(optimise(program))

@@ -17,7 +17,7 @@ from ..bots.guessing import SEEDS
 from ..bots.kinds import effort
 from ..bots.search import Searcher, Stopped
 from ..bots.standing import Standings
-from ..game import State, Variant, addressed
+from ..game import State, Variant, addressed, program_of
 from ..machine.chance import CHOICES, Stream
 from ..machine.position import Position
 from ..native.c_types import array, defines
@@ -172,9 +172,9 @@ def _read_log(games: Games, log: list[int]) -> Games:
 class _Interpreting:
     def __init__(self, plan: Plan, variant: Variant, search_in_c: bool, stop: ctypes.c_int):
         self.plan, self.variant, self.stop = plan, variant, stop
-        self.referee, self.standings = variant._referee, Standings(variant._program)
+        self.referee, self.standings = variant._referee, Standings(program_of(variant))
         self.searcher = (
-            compiled.CompiledSearcher(variant._program, stop)
+            compiled.CompiledSearcher(program_of(variant), stop)
             if search_in_c
             else Searcher(self.referee, lambda: stop.value)
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..bots import Bot, bot_name, check_bot
-from ..game import Variant
+from ..game import Variant, program_of
 
 Bots = Bot | Sequence[Bot]
 Seating = tuple[Bot, ...]
@@ -20,7 +20,7 @@ def seatings(variant: Variant, bots: Bots, rotate: bool) -> list[Seating]:
     if not isinstance(variant, Variant):
         raise TypeError(f"give what `load` returns, as in load({variant!r})")
     listed = bots.split(",") if isinstance(bots, str) else [bots] if callable(bots) else bots
-    seats = variant._program.seats
+    seats = program_of(variant).seats
     if len(listed) not in (1, seats.sides, len(seats)):
         counts = " or ".join(map(str, sorted({1, seats.sides, len(seats)})))
         raise WrongBots(f"{variant.name} takes {counts} bots here, not {len(listed)}")

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from ...dsl import limits
 from ...dsl.core import Program
 from ...dsl.equipment.boards.board import Place
-from ..game import Variant
+from ..game import Variant, merged_of, program_of
 from ..optimiser import optimise
 from .batches import Lineup, Plan, Played
 from .engines import Engine
@@ -153,9 +153,12 @@ def _surviving(lost: Callable[[ClusterError], None] | None) -> Iterator[None]:
 def _lineups(contests: Sequence[Contest]) -> list[list[Lineup]]:
     optimised: dict[Variant, Program] = {}
     for variant, _ in contests:
-        optimised[variant] = optimised.get(variant) or optimise(variant._program)
+        optimised[variant] = optimised.get(variant) or optimise(program_of(variant))
     return [
-        [Lineup(variant._merged, optimised[variant], bots, names(bots, ways[0])) for bots in ways]
+        [
+            Lineup(merged_of(variant), optimised[variant], bots, names(bots, ways[0]))
+            for bots in ways
+        ]
         for variant, ways in contests
     ]
 

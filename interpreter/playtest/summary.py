@@ -9,7 +9,7 @@ from typing import Any
 from attrs import field, frozen
 
 from ...dsl.equipment.boards.board import Place
-from ..game import Variant
+from ..game import Variant, program_of
 from ..machine.position import Outcome
 from .fairness import unfairness, widest_gap
 from .figures import Figure, Sheet, written
@@ -86,11 +86,13 @@ class Summary:
     def rules(self) -> dict[str, int]:
         """How often each rule changed something, over all games."""
         counts = map(self._sheet.totals, ("fired", "fired_unfinished"))
-        return {n: a + b for n, a, b in zip(self.variant._program.rules, *counts, strict=True)}
+        return {n: a + b for n, a, b in zip(program_of(self.variant).rules, *counts, strict=True)}
 
     @property
     def endings(self) -> dict[str, int]:
-        return dict(zip(self.variant._program.reasons, self._sheet.totals("reasons"), strict=True))
+        return dict(
+            zip(program_of(self.variant).reasons, self._sheet.totals("reasons"), strict=True)
+        )
 
     @cached_property
     def figures(self) -> dict[str, Figure]:

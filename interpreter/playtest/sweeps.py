@@ -12,7 +12,7 @@ from attrs import frozen
 from ...dsl.core import OptionValue, spelt
 from ...dsl.diagnostics import error
 from ...dsl.lowering import lower
-from ..game import Variant
+from ..game import Variant, given_to, merged_of, program_of
 from .comparison import paired
 from .fairness import unfairness
 from .figures import Sheet, written
@@ -114,7 +114,7 @@ def sweep(
     variants = list({_values(each, grid): each for each in varied}.values())
     contests = [(each, seatings(each, bots, rotate)) for each in variants]
     if rank is None:
-        rivals = any(each._program.seats.sides > 1 for each in variants)
+        rivals = any(program_of(each).seats.sides > 1 for each in variants)
         rank = FAIRNESS if rivals else "first_seat_wins"
     subject, is_share = _words(rank, contests)
     summaries = play_contests(contests, games, **how)
@@ -138,13 +138,13 @@ def sweep(
 
 def _varied(variant: Variant, values: dict[str, OptionValue]) -> Variant:
     """Options that were not set by the user are worked out again, as they may follow others."""
-    options, players = variant._given
+    options, players = given_to(variant)
     if PLAYERS in values and PLAYERS not in variant.options:
         given = str(values.pop(PLAYERS))
         if not (given.isascii() and given.isdigit() and len(given) < 9):
             raise error("players", f"the number of players cannot be {given[:40]!r}")
         players = int(given)
-    return Variant(variant._merged, lower(variant._merged, {**options, **values}, players))
+    return Variant(merged_of(variant), lower(merged_of(variant), {**options, **values}, players))
 
 
 def _values(variant: Variant, grid: Grid) -> tuple[OptionValue, ...]:
@@ -155,11 +155,13 @@ def _words(rank: str, contests: Sequence[Contest]) -> tuple[str, bool]:
     """Finds a wrong name before any game is played, by asking what figures there would be."""
     known: dict[str, tuple[str, bool]] = {}
     for variant, (bots, *_) in contests:
-        layout = columns(variant._program)
-        sheet = Sheet(variant._program, [Tally(layout, [1] * width(layout))], [names(bots, bots)])
+        layout = columns(program_of(variant))
+        sheet = Sheet(
+            program_of(variant), [Tally(layout, [1] * width(layout))], [names(bots, bots)]
+        )
         for figure in sheet.figures().values():
             known[figure.name] = figure.subject, figure.is_share
-        if variant._program.seats.sides > 1:
+        if program_of(variant).seats.sides > 1:
             known[FAIRNESS] = "the gap between the sides' wins", True
         if rank in known:
             return known[rank]

@@ -16,7 +16,7 @@ from ...dsl.lowering import lower
 from ...dsl.modules import loader
 from ...dsl.modules.merge import merge
 from ...dsl.parsing import syntax as s
-from ..game import Result, Variant
+from ..game import Result, Variant, merged_of
 from .fingerprint import fingerprint
 
 VERSION = 1
@@ -52,10 +52,10 @@ class Rules:
     @classmethod
     def of(cls, variant: Variant, folder: Path = Path()) -> Rules:
         """`folder` is where the record will be kept."""
-        stack = variant._merged.stack
+        stack = merged_of(variant).stack
         main, *others = (_written(layer, folder) for layer in stack.given)
         players = len(variant.players)
-        return cls(main, tuple(others), variant.options, players, fingerprint(variant._merged))
+        return cls(main, tuple(others), variant.options, players, fingerprint(merged_of(variant)))
 
     def load(self, folder: Path) -> Variant:
         """The files as they are today, with those of the recorded options that they still have."""

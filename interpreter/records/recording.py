@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..game import Result, State, Variant, addressed
+from ..game import Result, State, Variant, addressed, program_of
 from ..machine.chance import game_key
 from ..machine.notation import Notation
 from ..machine.position import Choice, Position
@@ -19,7 +19,7 @@ class Recording:
         self.variant, self.seed, self.game = variant, seed, game
         self.referee = variant._referee
         self.chance = self._new_chance(game_key(seed, game))
-        self.position = self.chance.position = Position(variant._program, self.chance)
+        self.position = self.chance.position = Position(program_of(variant), self.chance)
         self.steps: list[Step] = []
 
     def begin(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...dsl.bitsets import NONE
 from ...dsl.diagnostics import counted
-from ..game import Result, Variant
+from ..game import Result, Variant, program_of
 from ..machine.notation import Notation
 from ..machine.position import Position
 from .replaying import Moment
@@ -59,7 +59,7 @@ def verdict(variant: Variant, result: Result | None) -> str:
         return "The game is unfinished."
     winners = [variant.players[seat] for seat in result.winners]
     outcome = {"win": _wins(winners), "draw": "a draw", "loss": "nobody wins"}[result.outcome]
-    if variant._program.result:
+    if program_of(variant).result:
         return f"The game is over: {outcome}. Its last round ended by `{result.reason}`."
     return f"The game is over: {outcome}, by `{result.reason}`."
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from ....dsl import limits
-from ...game import State, Variant, addressed
+from ...game import State, Variant, addressed, program_of
 from ...machine.chance import CHOICES, Chance, Stream, game_key
 from ...machine.position import Choice, Outcome, Position
 from ...views.text import draw
@@ -40,9 +40,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(variant.players))]
-        self._actions, self._observer = Actions(variant._program), Observer(variant._program)
+        self._actions, self._observer = Actions(program_of(variant)), Observer(program_of(variant))
         self._seed, self._game = secrets.randbits(63), -1
-        self._position = Position(variant._program, Chance(0))
+        self._position = Position(program_of(variant), Chance(0))
         self._moves: dict[Spelling, list[Choice]] = {}
         self._spelt: Spelling = ()
         self._next: set[int] = set()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...game import Variant
+from ...game import Variant, merged_of
 from ...records import Rules
 from ...records.fingerprint import fingerprint
 from .narration import say
@@ -20,7 +20,7 @@ class RecordedRules:
     def variant(self, rules: Rules) -> Variant:
         if self._last is None or self._last[0] != rules:
             variant = rules.load(self._folder)
-            if fingerprint(variant._merged) != rules.fingerprint:
+            if fingerprint(merged_of(variant)) != rules.fingerprint:
                 say(f"warning: the rules of {variant.name} have changed since this game", err=True)
             self._last = rules, variant
         return self._last[1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ...game import program_of
 from ...playtest.captions import how_played, named
 from ...playtest.comparison import Comparison, Difference
 from ...playtest.figures import SECTIONS, Figure, Section
@@ -165,13 +166,13 @@ def _swept(sweep: Sweep) -> Iterator[Chart]:
 
 
 def _play(sides: Sequence[tuple[str, Summary]]) -> Play:
-    pictures = [Pictures(summary.variant._program) for _, summary in sides]
+    pictures = [Pictures(program_of(summary.variant)) for _, summary in sides]
     samples: list[Sample] = []
     for deal in range(SAMPLE_DEALS):
         if sum(len(each.steps) for each in samples) < _ENOUGH_STEPS:
             for (label, summary), drawn in zip(sides, pictures, strict=True):
                 samples += _first_game(summary, deal, label, drawn)
-    boards = [(label, each.variant._program.board, _heat(each)) for label, each in sides]
+    boards = [(label, program_of(each.variant).board, _heat(each)) for label, each in sides]
     _, first = sides[0]
     return Play(
         heat_maps=heat_maps(boards),

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ...game import Variant
+from ...game import Variant, merged_of, program_of
 from ..rulebook.changes import compared, rulebook
 from ..rulebook.outline import Item, Rulebook
 
 
 def book(variant: Variant, other: Variant | None = None) -> Rulebook:
     """Marked against `other`, or else against the game that its house rules change."""
-    own = variant._merged, variant._program
-    return compared((other._merged, other._program), own) if other else rulebook(*own)
+    own = merged_of(variant), program_of(variant)
+    return compared((merged_of(other), program_of(other)), own) if other else rulebook(*own)
 
 
 def differences(rules: Rulebook) -> list[Item]:

@@ -13,7 +13,7 @@ from ....dsl.bitsets import NONE, members
 from ....dsl.core import script
 from ....dsl.diagnostics import VariantError
 from ....dsl.lowering import lower_example
-from ...game import Variant
+from ...game import Variant, merged_of, program_of
 from ...machine.position import Outcome, Position
 from ...machine.view import view
 from ...reference.legality import IllegalMove, read_move
@@ -37,7 +37,7 @@ class Illustration:
 
 
 def as_page(variant: Variant) -> str:
-    merged, program = variant._merged, variant._program
+    merged, program = merged_of(variant), program_of(variant)
     pictures = Pictures(program)
     setup = pictures.draw(variant.start()._position, 0)
     shared: list[Pictures] = []

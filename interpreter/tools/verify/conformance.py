@@ -18,7 +18,7 @@ from ....dsl import core, limits
 from ....dsl.core import Options, OptionValue, spelt
 from ....dsl.diagnostics import Diagnostic, VariantError
 from ....dsl.lowering import lower
-from ...game import Variant
+from ...game import Variant, merged_of, program_of
 from ...machine.chance import CHOICES, Stream, game_key
 from ...machine.notation import Notation
 from ...machine.position import Choice, Position
@@ -92,7 +92,7 @@ def conformance(
     )
     failure = None
     with _no_files_left(), suppress(NoSuchExample):
-        trials = _trials(variant._program, options or {}, players)
+        trials = _trials(program_of(variant), options or {}, players)
         simplest = hypothesis.find(trials, search.fails, settings=settings, random=Random(seed))
         failure = search.failures[simplest]
     return Report(search.games, search.moves, failure)
@@ -150,7 +150,7 @@ class _Search:
 
     def _problem(self, trial: Trial, texts: list[str]) -> Diagnostic | None:
         try:
-            program = lower(self.variant._merged, dict(trial.options), trial.players)
+            program = lower(merged_of(self.variant), dict(trial.options), trial.players)
         except VariantError as refusal:
             # Three players cannot form two teams, and the variant is right to say so.
             hypothesis.assume(refusal.diagnostics[0].code != "players")
@@ -173,7 +173,7 @@ class _Search:
         when = "after these moves" if texts else "before any move"
         return evolve(
             problem,
-            span=problem.span or self.variant._program.span,
+            span=problem.span or program_of(self.variant).span,
             hint=f"it happens with {' '.join(flags)}, {when}",
             picture=tuple(textwrap.wrap(moves, 90, break_on_hyphens=False)),
         )

@@ -14,7 +14,7 @@ from ....dsl.equipment.boards import Line
 from ....dsl.lowering import lower, lower_example
 from ....dsl.parsing import syntax
 from ....dsl.parsing.parser import parse
-from ...game import Variant
+from ...game import Variant, merged_of, program_of
 from ...machine.notation import Notation, zone_name
 from ...machine.position import Position
 from ...machine.view import view
@@ -66,7 +66,7 @@ class _TurnWatcher(Referee):
 
 def _turns(game: Recording) -> tuple[list[Position], list[str]]:
     replay = Replay(game.variant, game.seed, game.game)
-    replay.referee = watcher = _TurnWatcher(game.variant._program)
+    replay.referee = watcher = _TurnWatcher(program_of(game.variant))
     moves = [
         Notation(moment.before, moment.before.me).move(moment.choice)
         for moment in replay.follow(game.steps)
@@ -76,13 +76,15 @@ def _turns(game: Recording) -> tuple[list[Position], list[str]]:
 
 
 def _names_read(variant: Variant) -> set[str]:
-    nodes = (n for entry in variant._merged.entries.values() for n in syntax.walk(entry.definition))
+    nodes = (
+        n for entry in merged_of(variant).entries.values() for n in syntax.walk(entry.definition)
+    )
     return {node.text for node in nodes if isinstance(node, syntax.Name)}
 
 
 def _heading(game: Recording) -> str:
     variant, settings = game.variant, []
-    usual = lower(variant._merged)
+    usual = lower(merged_of(variant))
     if len(variant.players) != len(usual.seats):
         settings.append(f"players = {len(variant.players)}")
     for name, value in variant.options.items():
@@ -99,7 +101,7 @@ def _expectation(final: Position) -> str:
 
 
 def _reached(variant: Variant, lines: list[str]) -> Position | None:
-    merged = variant._merged
+    merged = merged_of(variant)
     try:
         [written] = parse(Source.of("\n".join(lines), "example")).examples
         run = Run(lower_example(merged, written, merged.stack.layers[-1]))

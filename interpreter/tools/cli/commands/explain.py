@@ -9,6 +9,7 @@ from .....dsl.diagnostics import printable
 from .....dsl.modules import loader
 from .....dsl.modules.merge import merge
 from ....files import check_output
+from ....game import merged_of, program_of
 from ...rulebook.changes import rulebook
 from ...rulebook.text import as_text
 from ..options import load_with_notes, variant_options
@@ -31,7 +32,7 @@ def command(name: str, html: Path | None, source: bool, **chosen: Any) -> None:
             click.echo("\n".join(map(printable, [f"# {Path(file.path).name}", *file.lines])))
         return
     variant = load_with_notes(name, **chosen)
-    merged, program = variant._merged, variant._program
+    merged, program = merged_of(variant), program_of(variant)
     if source:
         from ...rulebook.flatten import flattened
 

@@ -11,7 +11,7 @@ import click
 from .....dsl.core import OptionValue
 from .....dsl.diagnostics import error
 from ....files import check_output
-from ....game import Variant
+from ....game import Variant, program_of
 from ....playtest.sweeps import MOST_SETTINGS, PLAYERS, sweep
 from ..options import loaded_variant
 from ..outputs import write_output
@@ -105,7 +105,7 @@ def _listed(text: str) -> Sequence[OptionValue]:
 
 
 def _all_values(variant: Variant, name: str) -> Sequence[OptionValue]:
-    program = variant._program
+    program = program_of(variant)
     if option := program.options.get(name):
         if option.bounds:
             return range(option.bounds[0], option.bounds[1] + 1)

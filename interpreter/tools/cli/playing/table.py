@@ -11,6 +11,7 @@ from .....dsl.bitsets import NONE
 from .....dsl.diagnostics import VariantError, error
 from .....dsl.diagnostics.source import Source
 from .....dsl.parsing.formatter import formatted
+from ....game import merged_of, program_of
 from ....machine.chance import Stream, game_key
 from ....machine.position import Choice, Position
 from ....machine.secrets import seen
@@ -254,7 +255,7 @@ class Table:
         from ...rulebook.changes import rulebook
         from ...rulebook.text import WIDTH, as_text
 
-        book = rulebook(self.game.variant._merged, self.game.variant._program)
+        book = rulebook(merged_of(self.game.variant), program_of(self.game.variant))
         say(*as_text(book, min(Screen.measured().columns, WIDTH)).splitlines())
 
     def _hint(self, bot: str) -> None:
