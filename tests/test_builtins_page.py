@@ -60,8 +60,8 @@ def prelude_sections():
 
 def page():
     groups = {
-        (): "In any game",
-        builtins.BOARDS: "On any board",
+        None: "In any game",
+        builtins.BOARD: "On any board",
         builtins.GRID: "On squares",
         builtins.TRIANGLES: "On triangles",
         builtins.LINE: "On a line of play",
@@ -69,7 +69,7 @@ def page():
     rows = {title: [] for title in groups.values()}
     for primitive in builtins.PRIMITIVES:
         if primitive.name:
-            rows[groups[primitive.boards]].append(primitive_row(primitive))
+            rows[groups[primitive.needs]].append(primitive_row(primitive))
     actions = [(f"`{action.usage}`", action.doc) for action in builtins.ACTIONS.values()]
     forms = [(f"`{form.usage}`", form.doc) for form in builtins.FORMS]
     return "\n".join(

@@ -16,7 +16,9 @@ from ..core.constants import Calculator, fixed_primitives, not_constant
 from ..core.types import Type
 from ..diagnostics import Diagnostic, Note, VariantError, error, nearest, too_many, warning
 from ..diagnostics.source import Span
-from ..equipment import BoardPlan, Seats, TileSet
+from ..equipment import Seats, TileSet
+from ..equipment.boards import Board, Feature, NoBoard
+from ..equipment.tiles import PIECES
 from ..modules.loader import Layer, prelude
 from ..modules.merge import VALUE, Entry, Merged
 from ..parsing import syntax
@@ -74,8 +76,8 @@ class Context:
     def __init__(self, merged: Merged, overrides: core.Options) -> None:
         self.merged = merged
         self.overrides = overrides
-        self.board = BoardPlan("none")
-        self.tiles = TileSet("pieces", (), ())
+        self.board: Board = NoBoard()
+        self.tiles = TileSet(PIECES, (), ())
         self.options: dict[str, core.Option] = {}
         self.zones = [core.Zone("box", NONE, "open")]
         self.first_zone: dict[Entry[Any], int] = {}
@@ -266,14 +268,11 @@ class Context:
         if equipment in self.unknown:
             raise AlreadyReported
 
-    def need_board(self, what: str, boards: tuple[str, ...], span: Span) -> None:
-        if boards and not self.table_is_set:
+    def need_board(self, what: str, feature: Feature | None, span: Span) -> None:
+        if feature and not self.table_is_set:
             raise not_constant(span)
-        if boards and self.board.shape not in boards and "board" not in self.unknown:
-            names = {"squares": "a board of squares", "line": "`board line`"}
-            wanted = names.get(boards[0], "`board triangles`") if len(boards) == 1 else "a board"
-            if boards == ("triangles", "line"):
-                wanted = "a board with no edge"
+        if feature and feature not in self.board.features and "board" not in self.unknown:
+            wanted = feature.value
             board = self.merged.one(syntax.Board)
             notes = [Note("the board of this game", board.definition.span)] if board else []
             hint = "" if board else "add a line such as `board 8 x 8 squares`"

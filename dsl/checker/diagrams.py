@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from .. import core
 from ..bitsets import NONE
-from ..core.builtins import GRID
 from ..core.constants import constant
 from ..core.types import Type as T
 from ..diagnostics import Note, error, nearest
 from ..diagnostics.alphabets import IN_A_WORD
 from ..diagnostics.source import Span
 from ..equipment import face_name
+from ..equipment.boards import Feature, Grid
 from ..parsing import syntax as s
 from .context import Context, Scope
 from .conversions import convert
@@ -46,7 +46,8 @@ class _Diagram:
     def row(self, row: s.Row, scope: Scope) -> Iterator[core.Do]:
         label, board = row.label, self.context.board
         if re.fullmatch("[0-9]+", label.text):
-            self.context.need_board(f"{label.text} |", GRID, label.span)
+            self.context.need_board(f"{label.text} |", Feature.FILES_AND_RANKS, label.span)
+            assert isinstance(board, Grid)
             if len(row.items) > board.files:
                 message = (
                     f"this row has {len(row.items)} cells, but the board has {board.files} files"

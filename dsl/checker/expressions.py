@@ -8,11 +8,11 @@ from attrs import evolve
 
 from .. import core
 from ..bitsets import collect
-from ..core.builtins import BOARDS
 from ..core.types import Type as T
 from ..diagnostics import VariantError, alphabets, error
 from ..diagnostics.source import Span
 from ..equipment import face_name
+from ..equipment.boards import Feature
 from ..parsing import syntax as s
 from . import forms, names, recovery
 from .context import AlreadyReported, Context, Scope
@@ -102,16 +102,14 @@ def _lowered(context: Context, node: s.Expression, scope: Scope, span: Span) -> 
 def cell(context: Context, name: str, span: Span) -> core.Expr:
     board = context.board
     context.need("board", span)
-    context.need_board(name, BOARDS, span)
+    context.need_board(name, Feature.CELLS, span)
     place = board.coordinates(name)
     if place is None:
-        hints = {"line": "`centre`, `a1`, `a2`, `b1`", "triangles": "`centre`, `1,0`, `0,-1`"}
-        known = hints.get(board.shape) or f"`a1` to `{board.cell_name(board.files, board.ranks)}`"
         message = f"the board has no cell `{name}`"
         if not name.isascii() and board.coordinates(alphabets.latin(name)):
             letter = next(letter for letter in name if not letter.isascii())
             message += f", which is written with {alphabets.described(letter)}"
-        raise error("unknown-cell", message, span, f"cells are {known}")
+        raise error("unknown-cell", message, span, f"cells are {board.cell_names}")
     return primitive("cell_at", *(core.Const(T.NUMBER, number) for number in place))
 
 

@@ -8,10 +8,10 @@ from attrs import evolve
 
 from .. import core
 from ..bitsets import NONE
-from ..core.builtins import EDGELESS
 from ..core.types import Type as T
 from ..diagnostics import error, nearest
 from ..diagnostics.source import Span
+from ..equipment.boards import Feature
 from ..parsing import syntax as s
 from . import expressions, names
 from .context import Context, Scope
@@ -42,7 +42,7 @@ def form(
         case "players", []:
             return core.Const(T.PLAYERS, (1 << len(context.seats)) - 1)
         case "centre", []:
-            context.need_board("centre", EDGELESS, span)
+            context.need_board("centre", Feature.CENTRE, span)
             return core.Const(T.CELL, 0)
         case "stuck", []:
             if scope.stuck is None:

@@ -13,7 +13,7 @@ from attrs import evolve
 
 from .. import core
 from ..bitsets import NONE
-from ..core.builtins import BY_NAME, EDGELESS
+from ..core.builtins import BY_NAME
 from ..core.types import NAMED
 from ..core.types import Type as T
 from ..diagnostics import error, nearest
@@ -148,7 +148,7 @@ def _built_in(
         )
     ]
     for chosen in exact or usable or named:
-        context.need_board("" if scope.call_site else name.text, chosen.boards, span)
+        context.need_board("" if scope.call_site else name.text, chosen.needs, span)
         if chosen.op == "me":
             return scope.me
         pairs = zip(arguments, chosen.parameters, strict=True)
@@ -173,7 +173,7 @@ def _is_the_centre(cell: core.Expr, span: Span) -> bool:
 
 def _doubt_one_way_round(context: Context, span: Span) -> None:
     """On squares, games do ask where a tile fits as it lies."""
-    if context.board.shape in EDGELESS:
+    if not context.board.has_edge:
         hint = "take it from `turned(...)`, as in `pick tile in turned(me.hand)`"
         context.doubt("this tries the tile only one way round", span, hint)
 

@@ -143,7 +143,7 @@ def _effect(context: Context, node: s.Statement, scope: Scope, where: Where) -> 
 
 def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> core.Do:
     action, verb = ACTIONS[node.verb], node.verb
-    context.need_board(action.usage.split()[0], action.boards, node.span)
+    context.need_board(action.usage.split()[0], action.needs, node.span)
     pairs = zip(node.arguments, action.parameters, strict=False)
     if action.parameters[-1:] == (T.ZONE,):
         _refuse_the_board(context, node.arguments[-1], scope)

@@ -10,11 +10,11 @@ from attrs import evolve
 
 from .. import core, limits
 from ..bitsets import NONE
-from ..core.builtins import BOARDS
 from ..core.constants import constant
 from ..core.types import Type as T
 from ..diagnostics import Note, VariantError, either, error, nearest
 from ..diagnostics.source import Span
+from ..equipment.boards import Feature
 from ..equipment.directions import STANDING_STILL
 from ..files.reading import legible
 from ..modules.merge import Entry
@@ -163,7 +163,7 @@ def declare_variable(context: Context, entry: Entry[s.Var]) -> int:
             hint = "use `corners`" if kind is T.CORNER else "use `tiles`, which can be empty"
             raise error("wrong-type", f"a variable cannot be {kind.value}", written.type.span, hint)
         if written.holder == "cell":
-            context.need_board("per cell", BOARDS, written.span)
+            context.need_board("per cell", Feature.CELLS, written.span)
         initial = {T.PLAYER: NONE, T.CELL: NONE, T.DIRECTION: STANDING_STILL}.get(kind, 0)
         if written.initial:
             with context.expanding(entry, written.span), context.recovering():

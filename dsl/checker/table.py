@@ -14,17 +14,13 @@ from ..core.constants import constant
 from ..core.types import Type as T
 from ..diagnostics import Note, error, warning
 from ..diagnostics.source import Span
-from ..equipment import BoardPlan, Face, Seats, TileSet, faces, rotations
+from ..equipment import Face, Seats, TileSet, rotations
+from ..equipment.boards import Board, WrongSize, empty_board
+from ..equipment.tiles import TILE_KINDS, faces
 from ..modules.merge import D, Entry
 from ..parsing import syntax as s
 from .context import Context, Scope
 from .expressions import typed
-
-_TILES_FOR = {
-    "squares": ("dominoes", "squares", "pieces"),
-    "triangles": ("triangles",),
-    "line": ("dominoes",),
-}
 
 
 def set_seats(context: Context, wanted: int | None) -> None:
@@ -106,28 +102,22 @@ def _with_teams(context: Context) -> Seats:
     return evolve(context.seats, teams=teams)
 
 
-def _board(context: Context, entry: Entry[s.Board]) -> BoardPlan:
+def _board(context: Context, entry: Entry[s.Board]) -> Board:
     written = entry.definition
-    if written.shape != "squares":
-        return BoardPlan("line" if written.shape == "line" else "triangles")
     hint = "use numbers, options, `count(players)`, `count(tiles)` and arithmetic"
-    files, ranks = (
+    size = [
         context.fixed(typed(context, side, Scope.of(entry), T.NUMBER), side.span, hint)
         for side in written.size
-    )
-    if not (1 <= files <= limits.BOARD_SIDE and 1 <= ranks <= limits.BOARD_SIDE):
-        raise error(
-            "limit", f"a side of the board has 1 to {limits.BOARD_SIDE} cells", written.span
-        )
-    if files * ranks > limits.BOARD_CELLS:
-        message = f"a board has at most {limits.BOARD_CELLS} cells, not {files * ranks:,}"
-        raise error("limit", message, written.span)
-    return BoardPlan("squares", files, ranks)
+    ]
+    try:
+        return empty_board(written.shape, context.tiles, *size)
+    except WrongSize as refusal:
+        raise error("limit", str(refusal), written.span) from None
 
 
 def _refuse_other_shapes(context: Context, written: s.Tiles) -> None:
-    allowed = _TILES_FOR.get(context.board.shape)
-    if allowed and written.shape not in allowed:
+    allowed = [kind.name for kind in context.board.takes]
+    if written.shape not in allowed:
         context.unknown.add("tiles")
         hint = f"this board takes {' or '.join(allowed)}"
         raise error("wrong-board", f"{written.shape} cannot lie on this board", written.span, hint)
@@ -145,19 +135,20 @@ def _tiles(context: Context, entry: Entry[s.Tiles]) -> TileSet:
     context.spend(len(one_set) * copies * len(owners) // 10, written.span)
     every = [(owner, face) for owner in owners for face in one_set for _ in range(copies)]
     held, shown = zip(*every, strict=True)
-    return TileSet(written.shape, shown, held, written.both_ways)
+    return TileSet(TILE_KINDS[written.shape], shown, held, written.both_ways)
 
 
 def _faces(context: Context, entry: Entry[s.Tiles]) -> list[Face]:
     written, scope = entry.definition, Scope.of(entry)
-    if written.shape == "pieces":
+    kind = TILE_KINDS[written.shape]
+    if not kind.ports:
         return [()]
     low, high = (_number(context, digit, scope) for digit in written.digits)
     if not 0 <= low <= high <= limits.HIGHEST_DIGIT:
         message = f"digits run upwards, from 0 to at most {limits.HIGHEST_DIGIT}"
         raise error("limit", message, written.span)
     most = 8 * limits.TILES
-    found = list(itertools.islice(faces(written.shape, low, high, written.both_ways), most + 1))
+    found = list(itertools.islice(faces(kind, low, high, written.both_ways), most + 1))
     context.spend(len(found) // 4, written.span)
     if written.kept is None or len(found) > most:
         return found

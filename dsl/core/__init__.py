@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias
 from attrs import astuple, evolve, field, frozen
 
 from ..diagnostics.source import Span
-from ..equipment import BoardPlan, Seats, TileSet
+from ..equipment import Seats, TileSet
+from ..equipment.boards import Board
 from .types import Type
 
 # Expressions. Only what can fault has a span, so equal work elsewhere compares equal.
@@ -274,7 +275,8 @@ class Program:
     span: Span
     options: Mapping[str, Option]
     seats: Seats
-    board: BoardPlan
+    # With no tile on it. A position plays on a copy.
+    board: Board
     tiles: TileSet
     # For each digit already laid, the set of digits that may be laid against it.
     accepts: tuple[int, ...]

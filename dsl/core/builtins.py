@@ -9,11 +9,8 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from ..equipment.boards import Feature
 from .types import Type as T
-
-GRID, TRIANGLES, LINE = ("squares",), ("triangles",), ("line",)
-EDGELESS = TRIANGLES + LINE
-BOARDS = GRID + EDGELESS
 
 
 @frozen
@@ -28,7 +25,7 @@ class Primitive:
     doc: str = ""
     static: bool = False
     faults: bool = False
-    boards: tuple[str, ...] = ()
+    needs: Feature | None = None
 
 
 @frozen
@@ -50,10 +47,12 @@ class Action:
     usage: str
     phrase: str
     doc: str
-    boards: tuple[str, ...] = ()
+    needs: Feature | None = None
 
 
 P = Primitive
+BOARD, GRID = Feature.CELLS, Feature.FILES_AND_RANKS
+TRIANGLES, LINE = Feature.CORNERS, Feature.ARMS
 
 # fmt: off
 PRIMITIVES = (
@@ -82,19 +81,19 @@ PRIMITIVES = (
     P("owned", "tiles", (T.PLAYER,), T.TILES, "the tiles of {0}",
       "The tiles that the player owns, wherever they are."),
     P("pieces", "pieces", (T.PLAYER,), T.TILES, "the tiles of {0} on the board",
-      "The tiles on the board that the player owns.", boards=BOARDS),
+      "The tiles on the board that the player owns.", needs=BOARD),
     P("held", "cells", (T.PLAYER,), T.CELLS, "the cells that hold the tiles of {0}",
-      "The cells that hold the player's tiles.", boards=BOARDS),
+      "The cells that hold the player's tiles.", needs=BOARD),
 
     # Tiles
     P("all_tiles", "tiles", (), T.TILES, "all the tiles", "Every tile of the game.", static=True),
     P("on_board", "board", (), T.TILES, "the tiles on the board",
-      "The tiles on the board, in the order of their digits, wherever they lie.", boards=BOARDS),
+      "The tiles on the board, in the order of their digits, wherever they lie.", needs=BOARD),
     P("face_down", "face_down", (), T.TILES, "the face-down tiles",
-      "The tiles that lie face down on the board.", boards=BOARDS),
+      "The tiles that lie face down on the board.", needs=BOARD),
     P("owner", "owner", (T.TILE,), T.PLAYER, "the owner of {0}", "The tile's owner, or nobody."),
     P("cell_of", "cell", (T.TILE,), T.CELL, "the cell of {0}",
-      "Where the tile lies, or nowhere. A tile can stand for its cell.", boards=BOARDS),
+      "Where the tile lies, or nowhere. A tile can stand for its cell.", needs=BOARD),
     P("digit", "digit", (T.POSE, T.NUMBER), T.NUMBER, "digit {1} of {0}",
       "The tile's nth digit, from 1, in the order in which it is written.",
       static=True, faults=True),
@@ -111,38 +110,38 @@ PRIMITIVES = (
 
     # Cells
     P("all_cells", "cells", (), T.CELLS, "the cells",
-      "Every cell; on a board with no edge, those that play has reached.", boards=BOARDS),
+      "Every cell; on a board with no edge, those that play has reached.", needs=BOARD),
     P("occupied", "occupied", (), T.CELLS, "the occupied cells",
       "The cells that hold a tile, in the order of the cells: on squares a1, b1 and so on.",
-      boards=BOARDS),
+      needs=BOARD),
     P("ends", "ends", (), T.CELLS, "the open ends", "The empty cells beside a tile.",
-      boards=BOARDS),
+      needs=BOARD),
     P("cell_at", "cell", (T.NUMBER, T.NUMBER), T.CELL, "the cell at {0}, {1}",
-      "The cell at a file and rank, an arm and depth, or x and y; or nowhere.", boards=BOARDS),
+      "The cell at a file and rank, an arm and depth, or x and y; or nowhere.", needs=BOARD),
     P("tiles_on", "tiles", (T.CELLS,), T.TILES, "the tiles on {0}", "The tiles on these cells.",
-      boards=BOARDS),
+      needs=BOARD),
     P("cells_of", "cells", (T.TILES,), T.CELLS, "the cells of {0}",
-      "The cells that these tiles lie on.", boards=BOARDS),
+      "The cells that these tiles lie on.", needs=BOARD),
     P("holder", "owner", (T.CELL,), T.PLAYER, "the owner of the tile on {0}",
-      "The owner of the tile on the cell, or nobody.", boards=BOARDS),
+      "The owner of the tile on the cell, or nobody.", needs=BOARD),
     P("beside", "beside", (T.CELL,), T.CELLS, "the cells beside {0}",
-      "The cells that a tile here would touch along a side.", boards=BOARDS),
+      "The cells that a tile here would touch along a side.", needs=BOARD),
     P("touching", "touching", (T.TILE,), T.CELLS, "the empty cells where {0} would touch a tile",
       "The empty cells beside a tile other than this one; `centre` on an empty table.",
-      boards=BOARDS),
+      needs=BOARD),
     P("agreeing", "agreeing", (T.POSE,), T.CELLS,
       "the empty cells where {0} matches all that it touches",
-      "The empty cells where the tile would match every other tile that it meets.", boards=BOARDS),
+      "The empty cells where the tile would match every other tile that it meets.", needs=BOARD),
     P("matching", "matching", (T.CELL,), T.CELLS, "the cells whose tiles match {0}",
-      "The cells beside this one whose tiles its tile matches.", boards=BOARDS),
+      "The cells beside this one whose tiles its tile matches.", needs=BOARD),
     P("chain", "chain", (T.CELL, T.CELLS), T.CELLS, "the chain of matches through {0} within {1}",
-      "The cells reached from this one by matches, keeping to the given cells.", boards=BOARDS),
+      "The cells reached from this one by matches, keeping to the given cells.", needs=BOARD),
 
     # Boards of squares
     P("file", "file", (T.CELL,), T.NUMBER, "the file of {0}",
-      "1 for file a, and 27 for aa, which follows z; 0 for nowhere.", static=True, boards=GRID),
+      "1 for file a, and 27 for aa, which follows z; 0 for nowhere.", static=True, needs=GRID),
     P("rank", "rank", (T.CELL,), T.NUMBER, "the rank of {0}", "The rank, from 1; 0 for nowhere.",
-      static=True, boards=GRID),
+      static=True, needs=GRID),
     P("compass", "compass", (), T.DIRECTIONS, "any direction",
       "Every direction that goes somewhere.", static=True),
     P("direction", "direction", (T.NUMBER, T.NUMBER), T.DIRECTION, "{0} across and {1} up",
@@ -154,36 +153,36 @@ PRIMITIVES = (
     P("lines", "lines", (T.CELL, T.DIRECTIONS, T.NUMBER), T.CELLS,
       "the cells up to {2} steps {1} from {0}",
       "The cells up to so many steps away in these directions, whatever stands between.",
-      static=True, boards=GRID),
+      static=True, needs=GRID),
     P("sight", "sight", (T.CELL, T.DIRECTIONS), T.CELLS,
       "the cells {1} from {0}, with no tile between",
       "The cells along these directions, up to and including the first tile on each.",
-      boards=GRID),
+      needs=GRID),
     P("exits", "exits", (T.DIRECTION, T.DIRECTIONS, T.NUMBER), T.CELLS,
       "the cells from which a slide of up to {2} steps {1} runs off the edge that lies {0}"
       " (but not through a corner)",
       "The cells from which a slide of so many steps runs off that edge, but not by a corner.",
-      boards=GRID),
+      needs=GRID),
     P("row", "row", (T.CELL, T.DIRECTION, T.CELLS), T.CELLS,
       "the unbroken row through {0}, in {1}, of {2}",
       "The unbroken row of the given cells through this one, both ways along a direction.",
-      boards=GRID),
+      needs=GRID),
 
     # Triangles
     P("corners", "corners", (T.CELL,), T.CORNERS, "the corners of {0}",
-      "The cell's three corners, each shared with five other cells.", boards=TRIANGLES),
+      "The cell's three corners, each shared with five other cells.", needs=TRIANGLES),
     P("filled", "filled", (T.CORNER,), T.NUMBER, "the number of tiles round {0}",
-      "How many tiles stand round the corner.", boards=TRIANGLES),
+      "How many tiles stand round the corner.", needs=TRIANGLES),
 
     # Lines of play
     P("end_digit", "digit", (T.CELL,), T.NUMBER, "the digit at {0}",
-      "The digit that a tile here is laid against; 0 if there is none.", boards=LINE),
+      "The digit that a tile here is laid against; 0 if there is none.", needs=LINE),
     P("parent", "parent", (T.CELL,), T.CELL, "the cell before {0}",
-      "The next cell towards the centre, or nowhere.", boards=LINE),
+      "The next cell towards the centre, or nowhere.", needs=LINE),
     P("arm", "arm", (T.CELL,), T.NUMBER, "the arm number of {0}",
-      "1 for arm a, and so on in the order they opened; 0 for the centre.", boards=LINE),
+      "1 for arm a, and so on in the order they opened; 0 for the centre.", needs=LINE),
     P("depth", "depth", (T.CELL,), T.NUMBER, "the number of steps from the centre to {0}",
-      "Steps from the centre.", boards=LINE),
+      "Steps from the centre.", needs=LINE),
 
     # Conversions, and the merging of equal picks
     P("tile_of", "", (T.POSE,), T.TILE, static=True),
@@ -232,13 +231,13 @@ FORMS = (
 
 ACTIONS = {action.verb: action for action in (
     Action("put_on", (T.POSES, T.CELL), "put TILE on CELL [face down]", "put {0} on {1}",
-           "Moves the tile to an empty cell, the way round that it was picked.", BOARDS),
+           "Moves the tile to an empty cell, the way round that it was picked.", BOARD),
     Action("put_into", (T.TILES, T.ZONE), "put TILES into ZONE", "put {0} into {1}",
            "Moves the tiles to the top of the zone."),
     Action("put_under", (T.TILES, T.ZONE), "put TILES under ZONE", "put {0} at the bottom of {1}",
            "Moves the tiles to the bottom of the zone, each below the one before."),
     Action("scatter", (T.TILES, T.CELLS), "scatter TILES on CELLS [face down]",
-           "shuffle {0} onto {1}", "Puts each tile on a random empty one of the cells.", BOARDS),
+           "shuffle {0} onto {1}", "Puts each tile on a random empty one of the cells.", BOARD),
     Action("shuffle", (T.TILES, T.ZONE), "shuffle TILES into ZONE", "shuffle {0} into {1}",
            "Moves the tiles to the zone, then shuffles all of it."),
     Action("deal", (T.NUMBER, T.ZONE, T.ZONE), "deal NUMBER from ZONE to ZONE",
@@ -250,7 +249,7 @@ ACTIONS = {action.verb: action for action in (
     Action("show", (T.TILES,), "show TILES", "show {0}",
            "Turns the tiles face up on the board, or shows them to everyone in a zone."),
     Action("hide", (T.TILES,), "hide TILES", "turn {0} face down",
-           "Turns tiles on the board face down. Everyone remembers what they were.", BOARDS),
+           "Turns tiles on the board face down. Everyone remembers what they were.", BOARD),
     Action("give", (T.TILES, T.PLAYER), "give TILES to PLAYER", "give {0} to {1}",
            "Changes the tiles' owner, and leaves them where they are."),
     Action("branch", (T.CELL, T.NUMBER), "branch CELL by NUMBER", "open {1} more arms from {0}",

@@ -9,7 +9,8 @@ from ..bitsets import NONE, collect, members
 from ..diagnostics import VariantError, error
 from ..diagnostics.faults import Fault, Faulted
 from ..diagnostics.source import Span
-from ..equipment import BoardPlan, Seats, TileSet, directions
+from ..equipment import Seats, TileSet, directions
+from ..equipment.boards import Board
 from .operators import FOLDS, OPERATORS
 
 Primitives = Mapping[str, Callable[..., int]]
@@ -109,7 +110,7 @@ def not_constant(span: Span, hint: str = _ONLY_ARITHMETIC) -> VariantError:
     return error("not-constant", "this must be known before the game starts", span, hint)
 
 
-def fixed_primitives(seats: Seats, tiles: TileSet, board: BoardPlan) -> Primitives:
+def fixed_primitives(seats: Seats, tiles: TileSet, board: Board) -> Primitives:
     """Those that the equipment alone decides."""
     anywhere: Primitives = {
         "seat": lambda player: player + 1,
@@ -124,15 +125,12 @@ def fixed_primitives(seats: Seats, tiles: TileSet, board: BoardPlan) -> Primitiv
         "dx": lambda way: directions.offset(way)[0],
         "dy": lambda way: directions.offset(way)[1],
     }
-    if board.shape != "squares":
+    if not board.has_edge or not board.capacity:
         return anywhere
-    files, ranks = range(1, board.files + 1), range(1, board.ranks + 1)
     return {
         **anywhere,
-        "all_cells": lambda: (1 << board.files * board.ranks) - 1,
-        "file": lambda cell: 0 if cell == NONE else cell % board.files + 1,
-        "rank": lambda cell: cell // board.files + 1,
-        "cell_at": lambda x, y: (
-            (y - 1) * board.files + x - 1 if x in files and y in ranks else NONE
-        ),
+        "all_cells": lambda: board.cells,
+        "file": lambda cell: 0 if cell == NONE else board.places[cell][0],
+        "rank": lambda cell: 0 if cell == NONE else board.places[cell][1],
+        "cell_at": board.cell_at,
     }

@@ -13,6 +13,7 @@ from attrs import evolve
 from .. import core, limits
 from ..diagnostics import error
 from ..diagnostics.source import Span
+from ..equipment.boards import Feature
 from ..equipment.directions import DIRECTIONS
 from .types import Type as T
 
@@ -71,7 +72,7 @@ class Estimate:
         self.busiest = 0, program.span
         self.bounds: dict[int, int] = {}
         tiles, board = program.tiles, program.board
-        cells = board.files * board.ranks or 2 * len(tiles) + 72
+        cells = board.capacity
         self.most = {
             T.NUMBER: limits.NUMBER,
             T.NUMBERS: limits.HIGHEST_MEMBER + 1,
@@ -90,13 +91,13 @@ class Estimate:
             "all_cells": lambda _: cells,
             "compass": lambda _: DIRECTIONS,
         }
-        if board.shape != "line":
-            self.by_op |= dict.fromkeys(["beside", "matching"], lambda _: 4)
+        if Feature.ARMS not in board.features:
+            self.by_op |= dict.fromkeys(["beside", "matching"], lambda _: board.most_neighbours)
         self.arms = 2
 
     def of(self, blocks: Sequence[core.Block], values: Sequence[core.Expr]) -> int:
         program = self.program
-        if program.board.shape == "line" and self.worst and not _branches_in_play(program):
+        if Feature.ARMS in program.board.features and self.worst and not _branches_in_play(program):
             # A line that grows only at its ends has as many of them as its setup leaves.
             self._block(program.setup, 1)
             ends, self.steps = self.arms, 0

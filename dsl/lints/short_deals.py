@@ -153,5 +153,5 @@ class _Table(Calculator):
             "pose_of": lambda tile: tile * tiles.ways,
             "owned": lambda player: collect(t for t, p in enumerate(self.owners) if p == player),
             "contents": self._contents,
-            **({"occupied": self._occupied} if board.shape == "squares" else {}),
+            **({"occupied": self._occupied} if board.has_edge else {}),
         }

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...dsl.bitsets import members
 from ...dsl.core.types import Type
-from ...dsl.equipment.boards import Line
 from ..machine.position import Position
 from ..native.c_types import WORD, words
 from ..native.translation import holders
@@ -18,7 +16,7 @@ def numbers(position: Position, facts: Facts) -> Iterator[int]:
     yield from (getattr(position, name) for name in counters.split())
     yield from position.scores
     if not position.board.has_edge:
-        growth = list(_growth(position))
+        growth = position.board.growth()
         yield from (len(growth), *growth)
     piled = [tile for pile in position.piles.values() for tile in pile]
     for tile in (*sorted(set(range(len(position.cell_of))) - set(piled)), *piled):
@@ -41,20 +39,3 @@ def variables_in_c(facts: Facts) -> str:
 
 def _words(facts: Facts, kind: Type, value: int) -> Iterator[int]:
     return (value >> WORD * word for word in range(words(facts, kind) if kind.member else 1))
-
-
-def _growth(position: Position) -> Iterator[int]:
-    """Cells to grow from, in an order that gives each new cell the number that it has."""
-    board, rebuilt = position.board, position.empty_board.copy()
-    if isinstance(board, Line):
-        # The first two cells beside the centre grow at once.
-        yield from (parent for parent, _ in board.parents[2:])
-        return
-    while (known := len(rebuilt.places)) < len(board.places):
-        for cell in members(board.beside(known) & rebuilt.cells):
-            grown = rebuilt.copy()
-            grown.uncover(cell)
-            if grown.places == board.places[: len(grown.places)]:
-                break
-        rebuilt = grown
-        yield cell

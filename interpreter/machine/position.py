@@ -10,7 +10,7 @@ from ...dsl.bitsets import NONE, collect
 from ...dsl.core import BOX, Program
 from ...dsl.core.types import Type as T
 from ...dsl.equipment import directions
-from ...dsl.equipment.boards import Board, new_board
+from ...dsl.equipment.boards import Board
 from .chance import Chance
 
 # Which move of the program, and the value of each of its picks.
@@ -28,7 +28,7 @@ class Position:
     def __init__(self, program: Program, chance: Chance) -> None:
         self.program = program
         self.chance = chance
-        self.empty_board = new_board(program.board, program.tiles)
+        self.empty_board = program.board
         self.scores = [0] * len(program.seats)
         # For each variable, the holders whose value has been set.
         self.variables: list[dict[int, int]] = [{} for _ in program.variables]

@@ -14,6 +14,7 @@ from ...dsl.core.types import Type as T
 from ...dsl.diagnostics import Diagnostic
 from ...dsl.diagnostics.faults import Fault
 from ...dsl.diagnostics.source import Span
+from ...dsl.equipment.boards import Board, Grid, Line, NoBoard, Triangles
 from ..optimiser.facts import Facts
 from . import c_types
 from .c_types import array, c_type, initialiser, words
@@ -25,7 +26,6 @@ FAULTS = tuple(Fault)
 
 # Room is set aside for each combination of a move's picks but the last.
 _MOST_GROUPS = 2 * limits.PICK_COMBINATIONS
-_BOARD_FILES = {"triangles": ("edgeless", "triangles"), "line": ("edgeless", "line")}
 
 
 @frozen
@@ -48,7 +48,7 @@ def translate(program: core.Program, parts: Sequence[str], preface: str = "") ->
         *map(_runtime, ("base", "sets", "layouts")),
         *_equipment(facts),
         *_variables(facts),
-        *map(_runtime, ("state", *_BOARD_FILES.get(program.board.shape, ("grid",)))),
+        *map(_runtime, ("state", *_board_files(program.board))),
         *map(_runtime, ("primitives", "actions", "moves")),
         *(_table(facts, name, *key) for key, name in writer.tables.items()),
         *_forgetting(facts),
@@ -68,6 +68,16 @@ def holders(facts: Facts, variable: core.Variable) -> int:
     if variable.holder is None:
         return 1
     return facts.size(T.CELL if variable.holder == "cell" else T.PLAYER)
+
+
+def _board_files(board: Board) -> tuple[str, ...]:
+    files = {
+        Grid: ("grid",),
+        NoBoard: ("grid",),
+        Triangles: ("edgeless", "triangles"),
+        Line: ("edgeless", "line"),
+    }
+    return files[type(board)]
 
 
 @cache
@@ -121,7 +131,7 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
     return {
         **{f"FAULT_{fault.name}": index for index, fault in enumerate(FAULTS)},
         **shapes,
-        "BOARD": shapes.get(program.board.shape.upper(), 0),
+        "BOARD": shapes[_board_files(program.board)[-1].upper()],
         "WHOLE_VARIANT": 0,
         "NUMBER_LIMIT": limits.NUMBER,
         "DIRECTION_REACH": limits.DIRECTION_REACH,
@@ -132,8 +142,8 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
         "PORT_SLOTS": tiles.ways,
         "WAYS": tiles.ways,
         "DIGITS": tiles.digits,
-        "FILES": max(program.board.files, 1),
-        "RANKS": program.board.ranks,
+        "FILES": program.board.files if isinstance(program.board, Grid) else 1,
+        "RANKS": program.board.ranks if isinstance(program.board, Grid) else 0,
         "CELLS": facts.size(T.CELL),
         "CORNER_SLOTS": 2 << facts.size(T.CELL).bit_length(),
         **{f"{k.name[:-1]}_WORDS": words(facts, k) for k in (T.NUMBERS, T.TILES, T.POSES, T.CELLS)},

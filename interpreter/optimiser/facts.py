@@ -123,8 +123,8 @@ class Facts:
             case core.Call(op="range", arguments=(low, high)):
                 span = self.bounds(high)[1] - max(self.bounds(low)[0], 0) + 1
                 return min(max(span, 0), self.size(T.NUMBER))
-            case core.Call(op="beside" | "matching") if self.program.board.shape != "line":
-                return 4
+            case core.Call(op="beside" | "matching"):
+                return self.program.board.most_neighbours
             case core.Fold(kind="where" | "highest" | "lowest" | "distinct"):
                 return self.most(group.source)
             case core.Cond():
@@ -176,8 +176,8 @@ class Facts:
         cells = self.blank.board.capacity
         highest = {
             **dict.fromkeys(["digit", "end_digit"], digit),
-            "file": self.program.board.files,
-            "rank": self.program.board.ranks,
+            "file": max((x for x, _ in self.program.board.places), default=0),
+            "rank": max((y for _, y in self.program.board.places), default=0),
             **dict.fromkeys(["arm", "depth"], cells),
             "digit_sum": digit * self.program.tiles.ports,
             "seat": len(self.program.seats),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...dsl.core import BOX
+from ...dsl.equipment.boards import Grid
 from ..machine.notation import Notation, zone_name
 from ..machine.position import Position
 from ..machine.view import in_order
@@ -20,17 +21,17 @@ def diagram(position: Position, seat: int | None) -> list[str]:
 
 
 def _board_rows(position: Position, notation: Notation) -> list[str]:
-    board, plan = position.board, position.program.board
+    board = position.board
     faces = {}
     for cell, tile in sorted(position.tile_at.items()):
         face = notation.face(position.pose_of[tile])
         faces[cell] = f"({face})" if position.face_down >> tile & 1 else face
-    if not board.has_edge:
+    if not isinstance(board, Grid):
         return [f"{board.name(cell)} | {face}" for cell, face in faces.items()]
     width = max(map(len, faces.values()), default=1)
     rows = []
-    for rank in range(plan.ranks, 0, -1):
-        cells = (faces.get(board.cell_at(file + 1, rank), ".") for file in range(plan.files))
+    for rank in range(board.ranks, 0, -1):
+        cells = (faces.get(board.cell_at(file + 1, rank), ".") for file in range(board.files))
         items = " ".join(face.ljust(width) for face in cells).rstrip()
-        rows.append(f"{rank:>{len(str(plan.ranks))}} | {items}")
+        rows.append(f"{rank:>{len(str(board.ranks))}} | {items}")
     return rows

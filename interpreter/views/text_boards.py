@@ -9,8 +9,8 @@ from attrs import frozen
 from ...dsl.bitsets import members
 from ...dsl.core import Program
 from ...dsl.equipment import Seats
-from ...dsl.equipment.boards import Board, Line, Triangles
-from ...dsl.equipment.boards.board import Place
+from ...dsl.equipment.boards import Board, Grid, Line, Triangles
+from ...dsl.equipment.boards.board import Place, letters
 from ..machine.view import Tile, View
 from .canvas import WIDTH, Canvas, Paint, width, wrapped
 
@@ -34,8 +34,10 @@ def board_lines(program: Program, board: Board, view: View, style: Style) -> lis
         lines = _line_of_play(program.seats, board, tiles, style.columns)
     elif isinstance(board, Triangles):
         lines = _triangles(program, board, tiles, style)
+    elif isinstance(board, Grid):
+        lines = _squares(program, board, tiles, style)
     else:
-        lines = _squares(program, tiles, style)
+        return []
     return [line.rstrip() for line in lines] if board.places else []
 
 
@@ -72,8 +74,8 @@ def _square(program: Program, tile: Tile) -> list[str]:
     return [f"{left}{mark or '*'}{right}"]
 
 
-def _squares(program: Program, tiles: dict[Place, Tile], style: Style) -> Iterator[str]:
-    plan, canvas, boxed = program.board, Canvas(style.paint), program.tiles.ports > 0
+def _squares(program: Program, plan: Grid, tiles: dict[Place, Tile], style: Style) -> Iterator[str]:
+    canvas, boxed = Canvas(style.paint), program.tiles.ports > 0
     ruled = boxed and not style.compact
     faces = {place: _square(program, tile) for place, tile in tiles.items()}
     blank = _square(program, Tile(None, None))
@@ -82,7 +84,7 @@ def _squares(program: Program, tiles: dict[Place, Tile], style: Style) -> Iterat
     down = len(blank) + ruled
     for x in range(1, plan.files + 1):
         left = (x - 1) * across
-        canvas.centre(left + 1, across - 1, plan.ranks * down + ruled, plan.cell_name(x, 1)[:-1])
+        canvas.centre(left + 1, across - 1, plan.ranks * down + ruled, letters(x))
         for y in range(1, plan.ranks + 1):
             top = (plan.ranks - y) * down
             if ruled:
@@ -194,7 +196,7 @@ def _line_of_play(
 
     def drawn(place: Place) -> str:
         if place not in tiles:
-            return f"<{board.plan.cell_name(*place)}>"
+            return f"<{board.cell_name(*place)}>"
         left, right = "()" if tiles[place].face_down else "[]"
         return f"{_mark(seats, tiles[place])}{left}{'|'.join(_digits(tiles[place], 2))}{right}"
 
@@ -206,7 +208,7 @@ def _line_of_play(
         places = sorted(place for place in board.places if place[0] == arm)
         root = board.parents[board.numbers[places[0]]][0]
         start = [f"from {board.name(root)} {drawn(board.places[root])}: "] if root else []
-        letter = board.plan.cell_name(arm, 1)[:-1]
+        letter = letters(arm)
         yield from wrapped(f"{letter:>6} ", [*start, *map(drawn, places)], "", columns)
     ends = [
         f"{board.name(cell)} on {_digits(tiles[board.places[parent]], 2)[port]}"

@@ -9,6 +9,7 @@ from functools import cache
 
 from tilewright.dsl import VariantError, core
 from tilewright.dsl.core.builtins import PRIMITIVES
+from tilewright.dsl.equipment.boards import BOARD_KINDS, NoBoard
 from tilewright.dsl.modules import loader
 from tilewright.dsl.parsing import syntax
 
@@ -93,6 +94,10 @@ _FOR_EACH_MEMBER = {
 _HOLE = re.compile(r"\{(\w+)\}")
 
 
+def offers(board, feature):
+    return feature is None or feature in BOARD_KINDS.get(board, NoBoard).features
+
+
 def kinds_on(board):
     absent = {"corner", "corners"} if board != "triangles" else set()
     absent |= {"cell", "cells"} if board == "none" else set()
@@ -112,7 +117,7 @@ def built_ins(board):
     """(type, template, member) for each primitive, and each definition of the prelude."""
     found = []
     for primitive in PRIMITIVES:
-        if primitive.name and board in (primitive.boards or BOARDS):
+        if primitive.name and offers(board, primitive.needs):
             parameters = [
                 kind.name.lower().replace("number", "small") for kind in primitive.parameters
             ]

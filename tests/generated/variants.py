@@ -10,7 +10,7 @@ from attrs import frozen
 from hypothesis import strategies as st
 from tilewright.dsl.core.builtins import ACTIONS
 
-from .expressions import MEMBERS, Writer, built_ins, kinds_on, operators
+from .expressions import MEMBERS, Writer, built_ins, kinds_on, offers, operators
 
 _TILES = {
     "dominoes": ["dominoes 0..2", "dominoes 0..6", "dominoes 0..3 both ways", "dominoes 29..31"],
@@ -65,7 +65,7 @@ class Author:
         self.members = [kind for kind in MEMBERS if kind in self.kinds]
         self.stored = [kind for kind in self.kinds if kind not in _STORED_AS]
         self.writer = Writer(self.dice, plan.board, self._leaves())
-        self.actions = [a for a in ACTIONS.values() if plan.board in (a.boards or [plan.board])]
+        self.actions = [a for a in ACTIONS.values() if offers(plan.board, a.needs)]
         self.holders = {
             kind: self.dice.choice(["player", "team", *(["cell"] * ("cell" in self.kinds))])
             for kind in self.stored

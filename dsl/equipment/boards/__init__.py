@@ -1,26 +1,51 @@
-"""Cells, their neighbours, and which digits meet where."""
+"""The boards: their cells, which are neighbours, and which digits meet where.
 
+A new board with an edge is a subclass of `BoundedBoard` and a row of `BOARD_KINDS`.
+"""
+
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeAlias
 
-from .. import BoardPlan, TileSet
-from .board import Board
+from ..tiles import TileSet
+from .board import Feature, Place, Port, WrongSize
+from .bounded import BoundedBoard, NoBoard
 from .grid import Grid
 from .line import Line
 from .triangles import Triangles
 
-__all__ = ["Board", "Grid", "Line", "Triangles", "new_board"]
+__all__ = [
+    "BOARD_KINDS",
+    "Board",
+    "BoundedBoard",
+    "Feature",
+    "Grid",
+    "Line",
+    "NoBoard",
+    "Place",
+    "Port",
+    "Triangles",
+    "WrongSize",
+    "empty_board",
+]
+
+# A union, so that mypy finds each `match` that leaves a kind of board out.
+Board: TypeAlias = BoundedBoard | Line | Triangles
+
+# By the last word of the `board` line. Each is given the tiles, then the numbers on that line.
+BOARD_KINDS: dict[str, Callable[..., Board]] = {
+    "squares": Grid,
+    "triangles": Triangles,
+    "line": Line,
+}
 
 
-def new_board(plan: BoardPlan, tiles: TileSet) -> Board:
-    # A tile laid against others uncovers at most two cells. Rounded up to whole machine words.
-    room = -(-(2 * len(tiles) + 8) // 64) * 64
-    if plan.shape == "triangles":
-        # There are up to two more corners than cells.
-        return Triangles(plan, room - 2)
-    if plan.shape == "line":
-        return Line(plan, room)
-    return _grid(plan, tiles.ports)
+def empty_board(word: str, tiles: TileSet, *size: int) -> Board:
+    """Raises WrongSize. The board is shared, so play on a `copy()`."""
+    return _built(BOARD_KINDS[word], tiles, *size)
 
 
-# A grid never changes, so every game on it shares what it has worked out.
-_grid = lru_cache(maxsize=16)(Grid)
+# A variant is checked again for each example that sets options, mostly with the same board.
+@lru_cache(maxsize=16)
+def _built(kind: Callable[..., Board], tiles: TileSet, *size: int) -> Board:
+    return kind(tiles, *size)

@@ -6,27 +6,48 @@ A cell has ports, and a tile on it shows one digit at each. Ports of different c
 
 from __future__ import annotations
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from enum import Enum
 from typing import Self
 
 from ...bitsets import NONE
-from ...diagnostics.faults import Fault, Faulted
-from .. import BoardPlan
+from ..tiles import TileKind
 
+# The two numbers by which `cell(x, y)` finds a cell.
 Place = tuple[int, int]
-Port = tuple[int, int]  # a cell, and which of its ports
+# A cell, and which of its ports.
+Port = tuple[int, int]
 
 
-class Board(ABC):
-    """A board with no edge numbers its cells in the order that play uncovers them."""
+class Feature(Enum):
+    """What a built-in may need of the board, in the words of the error if it is missing."""
 
-    has_edge = False
+    CELLS = "a board"
+    FILES_AND_RANKS = "a board of squares"
+    CENTRE = "a board with no edge"
+    CORNERS = "`board triangles`"
+    ARMS = "`board line`"
 
-    def __init__(self, plan: BoardPlan, capacity: int) -> None:
-        self.plan = plan
-        self.capacity = capacity
+
+class WrongSize(Exception):
+    """The numbers on the `board` line pass a limit, which the message gives."""
+
+
+class BaseBoard(ABC):
+    has_edge: bool
+    features: frozenset[Feature]
+    takes: tuple[TileKind, ...]
+    # The most cells that there can be, and the most that can lie beside one.
+    capacity: int
+    most_neighbours: int
+    # Ends the hint "cells are ...".
+    cell_names: str
+    # For the rulebook: the board, and the start of "... if the digits that meet are the same".
+    description: str
+    matching: str
+
+    def __init__(self) -> None:
         self.places: list[Place] = []
         self.numbers: dict[Place, int] = {}
 
@@ -42,7 +63,15 @@ class Board(ABC):
         return self.numbers.get((x, y), NONE)
 
     def name(self, cell: int) -> str:
-        return "nowhere" if cell == NONE else self.plan.cell_name(*self.places[cell])
+        return "nowhere" if cell == NONE else self.cell_name(*self.places[cell])
+
+    @abstractmethod
+    def cell_name(self, x: int, y: int) -> str:
+        """How the cell at this place is written, whether or not play has reached it."""
+
+    @abstractmethod
+    def coordinates(self, name: str) -> Place | None:
+        """The reverse of `cell_name`."""
 
     @abstractmethod
     def meets(self, cell: int, port: int) -> Sequence[Port]:
@@ -56,17 +85,20 @@ class Board(ABC):
     def uncover(self, cell: int) -> None:
         """A tile was laid here, so the cells beside it must exist."""
 
+    @abstractmethod
+    def growth(self) -> list[int]:
+        """Cells to grow from, in an order that gives each new cell the number that it has."""
+
+    @abstractmethod
+    def regrow(self, growth: Sequence[int]) -> None:
+        """Makes an empty board the same as the one whose `growth()` this is."""
+
+    @abstractmethod
     def copy(self) -> Self:
         """A board that can grow without changing this one."""
-        twin = copy.copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict):
-                setattr(twin, name, value.copy())
-        return twin
 
-    def _add(self, place: Place) -> int:
-        if len(self.places) == self.capacity:
-            raise Faulted(Fault.TABLE_FULL)
-        self.numbers[place] = len(self.places)
-        self.places.append(place)
-        return self.numbers[place]
+
+def letters(number: int) -> str:
+    """The name of a file or an arm: a for 1, z for 26, and aa for 27."""
+    first, last = divmod(number - 1, 26)
+    return (chr(ord("a") + first - 1) if first else "") + chr(ord("a") + last)

@@ -2,51 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Self
-
-from ...bitsets import NONE, collect, members
-from .. import BoardPlan
+from ... import limits
+from ...bitsets import NONE, members
 from ..directions import direction, offset
-from .board import Board, Port
+from ..tiles import DOMINOES, PIECES, SQUARES, TileSet
+from .board import Feature, WrongSize, letters
+from .bounded import BoundedBoard, Cell, refuse_many_cells
 
 _CLOCKWISE = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_MATCHING = {
+    DOMINOES: "a domino stands upright in one cell, and is turned only where a rule says so. It "
+    "touches only the tiles directly above and below it. Two halves that touch match",
+    SQUARES: "a tile touches the tiles above, below and beside it. Two sides that touch match",
+}
 
 
-class Grid(Board):
-    has_edge = True
+class Grid(BoundedBoard):
+    """A cell's place is its file and rank, from 1."""
 
-    def __init__(self, plan: BoardPlan, ports: int) -> None:
-        super().__init__(plan, plan.files * plan.ranks)
-        for rank in range(1, plan.ranks + 1):
-            for file in range(1, plan.files + 1):
-                self._add((file, rank))
+    features = frozenset({Feature.CELLS, Feature.FILES_AND_RANKS})
+    takes = (DOMINOES, SQUARES, PIECES)
+
+    def __init__(self, tiles: TileSet, files: int, ranks: int) -> None:
+        if not (1 <= files <= limits.BOARD_SIDE and 1 <= ranks <= limits.BOARD_SIDE):
+            raise WrongSize(f"a side of the board has 1 to {limits.BOARD_SIDE} cells")
+        refuse_many_cells(files * ranks)
         # Dominoes touch only above and below; other tiles on all four sides.
-        self.sides = _CLOCKWISE[::2] if ports == 2 else _CLOCKWISE
-        across = [[self.cell_at(x + dx, y + dy) for dx, dy in self.sides] for x, y in self.places]
-        self._beside = [collect(cells) for cells in across]
-        self._meets = [
-            [
-                [(cells[port], (port + ports // 2) % ports)] if cells[port] != NONE else []
-                for port in range(ports)
-            ]
-            for cells in across
-        ]
+        steps = _CLOCKWISE[::2] if tiles.kind == DOMINOES else _CLOCKWISE
+        super().__init__(_square(x + 1, y + 1, steps) for y in range(ranks) for x in range(files))
+        self.files, self.ranks = files, ranks
+        self.description = (
+            f"{files} by {ranks} cells, from a1 at the bottom left to {self.plan[-1].name} at the "
+            "top right. A row is a rank, and a column is a file"
+        )
+        self.matching = _MATCHING.get(tiles.kind, "")
         self._rays: dict[tuple[int, int], list[int]] = {}
         self._fans: dict[tuple[int, int], list[list[int]]] = {}
         self._last_cells: dict[tuple[int, int], list[int]] = {}
-
-    def meets(self, cell: int, port: int) -> Sequence[Port]:
-        return self._meets[cell][port]
-
-    def beside(self, cell: int) -> int:
-        return self._beside[cell]
-
-    def uncover(self, cell: int) -> None:
-        pass
-
-    def copy(self) -> Self:
-        return self
 
     def ray(self, cell: int, way: int) -> list[int]:
         """The cells from this one to the edge, nearest first, without this one."""
@@ -73,6 +65,12 @@ class Grid(Board):
 
     def _edge_crossed(self, cell: int, way: int) -> int:
         (x, y), (dx, dy) = self.places[cell], offset(way)
-        beyond_x = (x + dx > self.plan.files) - (x + dx < 1)
-        beyond_y = (y + dy > self.plan.ranks) - (y + dy < 1)
+        beyond_x = (x + dx > self.files) - (x + dx < 1)
+        beyond_y = (y + dy > self.ranks) - (y + dy < 1)
         return direction(beyond_x, beyond_y) if beyond_x or beyond_y else NONE
+
+
+def _square(x: int, y: int, steps: tuple[tuple[int, int], ...]) -> Cell:
+    outline = (x - 1, y), (x, y), (x, y - 1), (x - 1, y - 1)
+    sides = tuple(((x + dx, y + dy), steps.index((-dx, -dy))) for dx, dy in steps)
+    return Cell(f"{letters(x)}{y}", (x, y), outline, sides)

@@ -2,24 +2,47 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from ...bitsets import NONE, collect
-from .. import BoardPlan
-from .board import Board, Place, Port
+from ..tiles import DOMINOES, TileSet
+from .board import Feature, Place, Port, letters
+from .edgeless import CENTRE, EdgelessBoard
 
 INNER, OUTER = 0, 1
 
 
-class Line(Board):
+class Line(EdgelessBoard):
     """The first tile's inner digit faces arm a, and its outer digit arm b."""
 
-    def __init__(self, plan: BoardPlan, capacity: int) -> None:
-        super().__init__(plan, capacity)
+    features = frozenset({Feature.CELLS, Feature.CENTRE, Feature.ARMS})
+    takes = (DOMINOES,)
+    cell_names = "`centre`, `a1`, `a2`, `b1`"
+    description = (
+        "the dominoes are laid end to end on the table, in a line of play. The first goes in the "
+        "centre, where any tile matches, and has two open ends. Each tile laid at an end leaves "
+        "its other half as the new end"
+    )
+    matching = "a tile matches an end"
+
+    def __init__(self, tiles: TileSet) -> None:
+        super().__init__(tiles)
+        # `branch` can open any number of arms from one tile.
+        self.most_neighbours = self.capacity
         self.arms = 0
         self.parents: list[Port] = [(NONE, INNER)]
         self.links: dict[Port, tuple[Port, ...]] = {}
-        self._add((0, 0))
+        self._add(CENTRE)
+
+    def cell_name(self, x: int, y: int) -> str:
+        return "centre" if (x, y) == CENTRE else f"{letters(x)}{y}"
+
+    def coordinates(self, name: str) -> Place | None:
+        if found := re.fullmatch(r"([a-z]?)([a-z])([1-9][0-9]{0,2})", name):
+            first, last = (ord(each) - ord("a") + 1 if each else 0 for each in found.group(1, 2))
+            return 26 * first + last, int(found[3])
+        return CENTRE if name == "centre" else None
 
     def meets(self, cell: int, port: int) -> Sequence[Port]:
         return self.links.get((cell, port), ())
@@ -39,6 +62,17 @@ class Line(Board):
 
     def branch(self, cell: int) -> None:
         self._open_arm((cell, OUTER))
+
+    def growth(self) -> list[int]:
+        # The first two cells beside the centre grow at once.
+        return [parent for parent, _ in self.parents[2:]]
+
+    def regrow(self, growth: Sequence[int]) -> None:
+        for cell in growth:
+            if self.meets(cell, OUTER):
+                self.branch(cell)
+            else:
+                self.uncover(cell)
 
     def _open_arm(self, parent: Port) -> None:
         self.arms += 1

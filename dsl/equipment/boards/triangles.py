@@ -5,11 +5,15 @@ Cell (x, y) is the xth triangle of row y. It points up when x + y is even, as th
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
-from ...bitsets import collect
-from .. import BoardPlan
-from .board import Board, Place, Port
+from ...bitsets import collect, members
+from ..tiles import TRIANGLES, TileSet
+from .board import Feature, Place, Port
+from .edgeless import CENTRE, EdgelessBoard
+
+CELLS_ROUND_A_CORNER = 6
 
 
 def corner_points(x: int, y: int) -> tuple[Place, Place, Place]:
@@ -23,13 +27,36 @@ def _neighbours(x: int, y: int) -> tuple[Place, Place, Place]:
     return (x - 1, y), (x + 1, y), (x, y + 1 if (x + y) % 2 else y - 1)
 
 
-class Triangles(Board):
-    def __init__(self, plan: BoardPlan, capacity: int) -> None:
-        super().__init__(plan, capacity)
+class Triangles(EdgelessBoard):
+    features = frozenset({Feature.CELLS, Feature.CENTRE, Feature.CORNERS})
+    takes = (TRIANGLES,)
+    most_neighbours = 3
+    cell_names = "`centre`, `1,0`, `0,-1`"
+    description = (
+        "the tiles are laid side to side on a table with no edge, and the first goes in the "
+        "centre, where it need touch nothing"
+    )
+    matching = (
+        "a tile touches another along a side, but is compared with every tile that it meets, even "
+        "at one point. Two corners match"
+    )
+
+    def __init__(self, tiles: TileSet) -> None:
+        super().__init__(tiles)
+        # There are up to two more corners than cells, and a set of them takes the same room.
+        self.capacity -= 2
         self.points: dict[Place, int] = {}
         self.corners: list[tuple[int, ...]] = []
         self.around: dict[int, tuple[Port, ...]] = {}
-        self._add_triangle((0, 0))
+        self._add_triangle(CENTRE)
+
+    def cell_name(self, x: int, y: int) -> str:
+        return "centre" if (x, y) == CENTRE else f"{x},{y}"
+
+    def coordinates(self, name: str) -> Place | None:
+        if found := re.fullmatch(r"(-?[0-9]{1,3}),(-?[0-9]{1,3})", name):
+            return int(found[1]), int(found[2])
+        return CENTRE if name == "centre" else None
 
     def meets(self, cell: int, port: int) -> Sequence[Port]:
         return [other for other in self.around[self.corners[cell][port]] if other[0] != cell]
@@ -41,6 +68,23 @@ class Triangles(Board):
         for place in _neighbours(*self.places[cell]):
             if place not in self.numbers:
                 self._add_triangle(place)
+
+    def growth(self) -> list[int]:
+        growth, known = [], 1
+        while known < len(self.places):
+            # Of the next cell's older neighbours, the first whose other new cells came with it.
+            for cell in members(self.beside(known) & (1 << known) - 1):
+                near = _neighbours(*self.places[cell])
+                new = [place for place in near if self.numbers.get(place, known) >= known]
+                if new == self.places[known : known + len(new)]:
+                    break
+            growth.append(cell)
+            known += len(new)
+        return growth
+
+    def regrow(self, growth: Sequence[int]) -> None:
+        for cell in growth:
+            self.uncover(cell)
 
     def _add_triangle(self, place: Place) -> None:
         cell = self._add(place)

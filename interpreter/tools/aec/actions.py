@@ -6,13 +6,15 @@ Numbering whole moves would multiply the picks, and a board with no edge has too
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from ....dsl import limits
 from ....dsl.bitsets import NONE
 from ....dsl.core import Program
 from ....dsl.core.types import Type as T
 from ....dsl.equipment import directions, face_name
-from ....dsl.equipment.boards import Triangles, new_board
+from ....dsl.equipment.boards import BoundedBoard, Line, Triangles
+from ....dsl.equipment.boards.board import letters
 from ...machine.notation import Notation, zone_name
 from ...machine.position import Choice, Position
 
@@ -65,18 +67,20 @@ def _vocabulary(program: Program) -> Iterator[str]:
 
 def _all_places(program: Program) -> Iterator[str]:
     """Cells are uncovered next to each other, so none is farther out than there are cells."""
-    board = new_board(program.board, program.tiles)
-    reach = board.capacity
-    if program.board.shape == "triangles":
-        yield from (f"x {x}" for x in range(-reach, reach + 1))
-        yield from (f"y {y}" for y in range(-(reach // 2) - 1, reach // 2 + 2))
-    elif program.board.shape == "line":
-        arms = reach if program.uses("branch") else 3
-        yield "cell centre"
-        yield from (f"arm {program.board.cell_name(arm, 1)[:-1]}" for arm in range(1, arms))
-        yield from (f"depth {depth}" for depth in range(1, reach))
-    else:
-        yield from (f"cell {board.name(cell)}" for cell in range(len(board.places)))
+    board, reach = program.board, program.board.capacity
+    match board:
+        case BoundedBoard():
+            yield from (f"cell {cell.name}" for cell in board.plan)
+        case Triangles():
+            yield from (f"x {x}" for x in range(-reach, reach + 1))
+            yield from (f"y {y}" for y in range(-(reach // 2) - 1, reach // 2 + 2))
+        case Line():
+            arms = reach if program.uses("branch") else 3
+            yield "cell centre"
+            yield from (f"arm {letters(arm)}" for arm in range(1, arms))
+            yield from (f"depth {depth}" for depth in range(1, reach))
+        case _:
+            assert_never(board)
 
 
 def _words(notation: Notation, kind: T, value: int) -> list[str]:
@@ -98,12 +102,14 @@ def _words(notation: Notation, kind: T, value: int) -> list[str]:
 
 
 def _cell_words(position: Position, cell: int) -> list[str]:
-    plan, (x, y) = position.program.board, position.board.places[cell]
-    if plan.shape == "triangles":
-        return [f"x {x}", f"y {y}"]
-    if plan.shape == "line" and cell:
-        return [f"arm {plan.cell_name(x, 1)[:-1]}", f"depth {y}"]
-    return [f"cell {position.board.name(cell)}"]
+    board, (x, y) = position.board, position.board.places[cell]
+    match board:
+        case BoundedBoard():
+            return [f"cell {board.name(cell)}"]
+        case Triangles():
+            return [f"x {x}", f"y {y}"]
+        case Line():
+            return [f"arm {letters(x)}", f"depth {y}"] if cell else ["cell centre"]
 
 
 def _tile_words(notation: Notation, pose: int) -> list[str]:

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from attrs import frozen
 
-from ....dsl.equipment import BoardPlan
-from ....dsl.equipment.boards.board import Place
+from ....dsl.equipment.boards import Board, Grid, Triangles
+from ....dsl.equipment.boards.board import Place, letters
 from ....dsl.equipment.boards.triangles import corner_points
 from ...views.svg.canvas import FAINT, INK, escaped, text
 
@@ -45,22 +45,22 @@ class _Drawing:
     height: float
 
 
-def heat_maps(boards: Sequence[tuple[str, BoardPlan, Heat]]) -> list[HeatMap]:
+def heat_maps(boards: Sequence[tuple[str, Board, Heat]]) -> list[HeatMap]:
     """On one scale. Nothing for a game that has no board, or lays no tile on it."""
     most = max((value for *_, heat in boards for value in heat.values()), default=0)
     return [_map(label, plan, heat, most) for label, plan, heat in boards if any(heat.values())]
 
 
-def _map(label: str, plan: BoardPlan, heat: Heat, most: float) -> HeatMap:
+def _map(label: str, plan: Board, heat: Heat, most: float) -> HeatMap:
     busiest = max(heat, key=heat.__getitem__)
     shown = {at: value for at, value in heat.items() if value >= heat[busiest] * _WORTH_SHOWING}
     caption = f"The busiest cell is {plan.cell_name(*busiest)}, with {_number(heat[busiest])}."
-    if plan.shape == "squares":
+    if isinstance(plan, Grid):
         strips = _strips(plan)
         cells = _stacked([_squares(plan, files, heat, most) for files in strips])
         if len(strips) > 1:
             caption += f" The board is cut into {len(strips)} strips, with its left end at the top."
-    elif plan.shape == "triangles":
+    elif isinstance(plan, Triangles):
         cells = _triangles(shown, most)
         caption += " A larger dot is more moves. Cells seldom reached are left out."
     else:
@@ -79,7 +79,7 @@ def _map(label: str, plan: BoardPlan, heat: Heat, most: float) -> HeatMap:
     return HeatMap(label, caption, picture)
 
 
-def _strips(plan: BoardPlan) -> list[range]:
+def _strips(plan: Grid) -> list[range]:
     """The files of each strip, of as few strips as will let the cells be drawn at their largest."""
 
     def longer_side(columns: int) -> int:
@@ -101,10 +101,10 @@ def _stacked(drawings: Sequence[_Drawing]) -> _Drawing:
     return _Drawing("".join(parts), max(each.width for each in drawings), top - _GAP)
 
 
-def _squares(plan: BoardPlan, files: range, heat: Heat, most: float) -> _Drawing:
+def _squares(plan: Grid, files: range, heat: Heat, most: float) -> _Drawing:
     ranks = range(plan.ranks, 0, -1)
     rows = [(str(rank), [heat.get((file, rank), 0) for file in files]) for rank in ranks]
-    return _grid(rows, [plan.cell_name(file, 1)[:-1] for file in files], most)
+    return _grid(rows, [letters(file) for file in files], most)
 
 
 def _distances(furthest: int) -> list[range]:
@@ -114,11 +114,11 @@ def _distances(furthest: int) -> list[range]:
 
 
 def _arms(
-    plan: BoardPlan, heat: Heat, arms: set[int], columns: Sequence[range], most: float
+    plan: Board, heat: Heat, arms: set[int], columns: Sequence[range], most: float
 ) -> _Drawing:
     rows = [
         (
-            plan.cell_name(arm, 1)[:-1] if arm else "",
+            letters(arm) if arm else "",
             [fmean(heat.get((arm, depth), 0) for depth in each) or None for each in columns],
         )
         for arm in sorted(arms)

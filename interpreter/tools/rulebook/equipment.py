@@ -10,6 +10,7 @@ from ....dsl import core
 from ....dsl.checker.names import named_type
 from ....dsl.core.types import Type as T
 from ....dsl.equipment import face_name
+from ....dsl.equipment.boards import Feature
 from ....dsl.modules.merge import VALUE, Entry
 from ....dsl.parsing import syntax as s
 from .claims import claim
@@ -19,21 +20,6 @@ from .names import player_name, zone_noun
 from .outline import Item
 from .reader import Place
 
-_BOARDS = {
-    "line": "the dominoes are laid end to end on the table, in a line of play. The first goes "
-    "in the centre, where any tile matches, and has two open ends. Each tile laid at an end leaves "
-    "its other half as the new end",
-    "triangles": "the tiles are laid side to side on a table with no edge, and the first goes in "
-    "the centre, where it need touch nothing",
-}
-_MEETING = {
-    "line": "a tile matches an end",
-    "dominoes": "a domino stands upright in one cell, and is turned only where a rule says so. It "
-    "touches only the tiles directly above and below it. Two halves that touch match",
-    "squares": "a tile touches the tiles above, below and beside it. Two sides that touch match",
-    "triangles": "a tile touches another along a side, but is compared with every tile that it "
-    "meets, even at one point. Two corners match",
-}
 _SEEN_BY = {
     "open": "face up, for everyone to see",
     "private": "which only they may look at",
@@ -55,10 +41,11 @@ def equipment(desk: Desk) -> Iterator[Item]:
     if board := merged.one(s.Board):
         facts = {
             "The cells are dark and light by turns, and a1 is dark": "dark" in used,
-            capital(_sides(program)): "forward" in used and program.board.shape == "squares",
+            capital(_sides(program)): "forward" in used
+            and Feature.FILES_AND_RANKS in program.board.features,
             _ARMS: "branch" in desk.users,
         }
-        yield desk.stated(board, _board(program))
+        yield desk.stated(board, program.board.description)
         yield from _those_that_apply(facts)
     tiles: Entry[Any] = merged.entries["tiles", "tiles"]
     facts = {
@@ -104,17 +91,6 @@ def _players(program: core.Program) -> str:
     return text
 
 
-def _board(program: core.Program) -> str:
-    plan = program.board
-    if plan.shape != "squares":
-        return _BOARDS.get(plan.shape, "")
-    corner = plan.cell_name(plan.files, plan.ranks)
-    return (
-        f"{plan.files} by {plan.ranks} cells, from a1 at the bottom left to {corner} at the top "
-        "right. A row is a rank, and a column is a file"
-    )
-
-
 def _sides(program: core.Program) -> str:
     """Where the players sit, for a game in which "forward" means something."""
     names = [player_name(program, seat) for seat in range(len(program.seats))]
@@ -124,24 +100,23 @@ def _sides(program: core.Program) -> str:
 
 def _tiles(program: core.Program, written: s.Tiles, condition: str) -> str:
     """`condition` says which combinations of digits the set keeps, if not all."""
-    faces, shape = program.tiles.faces, program.tiles.shape
+    faces, kind = program.tiles.faces, program.tiles.kind
     each = len(faces) // (len(program.seats) if written.per_player else 1)
-    text = counted(each, "domino" if shape == "dominoes" else shape.removesuffix("s"))
+    text = counted(each, kind.singular)
     text += " for each player" if written.per_player else ""
-    if shape == "pieces":
+    if not kind.ports:
         return text
     kinds = sorted(set(faces))
     low, high = min(map(min, kinds)), max(map(max, kinds))
-    place = {"dominoes": "on each half", "triangles": "in each corner"}.get(shape, "on each side")
     times = {1: "once", 2: "twice"}.get(each // len(kinds), f"{each // len(kinds)} times")
-    text += f", with a digit from {low} to {high} {place}. Each combination comes {times}"
+    text += f", with a digit from {low} to {high} {kind.digits_lie}. Each combination comes {times}"
     mixed = next((face for face in kinds if len(set(face)) > 1), None)
     if written.both_ways and mixed:
         turned = mixed[1:] + mixed[:1]
         text += (
             f" each way round, so {face_name(mixed)} and {face_name(turned)} are different tiles"
         )
-    elif shape != "dominoes":
+    elif kind.ports > 2:
         text += ", reading clockwise from any starting point"
     if condition:
         text += f", but only if it can be read as {condition}"
@@ -160,7 +135,7 @@ def _matching(desk: Desk) -> Iterator[Item]:
     program = desk.program
     entry: Entry[Any] = desk.merged.one(s.Match) or desk.merged.prelude["match", "match"]
     match, test = entry.definition, "the digits that meet are the same"
-    start = _MEETING.get("line" if program.board.shape == "line" else program.tiles.shape)
+    start = program.board.matching
     if any(accepted != 1 << digit for digit, accepted in enumerate(program.accepts)):
         called = {match.new.text: "the new tile's digit", match.old.text: "the digit that it meets"}
         test = _digit_test(desk, entry, match.test, called)

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from ....dsl import core
 from ....dsl.core.types import Type as T
+from ....dsl.equipment.boards import Feature
 from ....dsl.modules.merge import Entry
 from . import claims, groups
 from .grammar import YOU, Words, fill, joined
@@ -34,8 +35,8 @@ class Speaker:
         self.locals: dict[int, Words] = {}
         # The variant's own definitions that have been named, each with one use of it.
         self.mentioned: dict[Entry[Any], Term] = {}
-        self.tile = "piece" if program.tiles.shape == "pieces" else "tile"
-        self.on_a_line = program.board.shape == "line"
+        self.tile = program.tiles.kind.noun
+        self.on_a_line = Feature.ARMS in program.board.features
         # Whether the round that `winners` won is this one, as it is in a rule after the round.
         self.round_is_over = False
 

@@ -112,7 +112,7 @@ def _definitions(merged: Merged, program: core.Program, own: Layer | None) -> It
 def _usual_match(merged: Merged, program: core.Program) -> list[Entry[Any]]:
     """The prelude's, in a game where digits can meet."""
     entry = merged.prelude.get(("match", "match"))
-    return [entry] if entry and program.tiles.ports and program.board.shape != "none" else []
+    return [entry] if entry and program.tiles.ports and program.board.capacity else []
 
 
 def _offer(entry: Entry[Any], reprinter: Reprinter, program: core.Program) -> Iterator[str]:

@@ -11,6 +11,7 @@ from ....dsl.core import script
 from ....dsl.core.types import Type as T
 from ....dsl.diagnostics import Diagnostic, Note
 from ....dsl.diagnostics.source import Span
+from ....dsl.equipment.boards import Grid
 from ...machine.chance import Chance, game_key
 from ...machine.notation import Notation
 from ...machine.position import Position
@@ -199,7 +200,7 @@ def _refused(step: script.Play | script.Illegal, expected: str, refusal: Illegal
 def _redrawn(rows: list[str], program: core.Program, cell: str, face: str) -> list[str]:
     """The diagram with one cell changed."""
     place = program.board.coordinates(cell)
-    if program.board.shape != "squares" or place is None:
+    if not isinstance(program.board, Grid) or place is None:
         others = [row for row in rows if not row.startswith(f"{cell} |")]
         return others if face == "." else [f"{cell} | {face}", *others]
     ranks = [row.split("|") for row in rows[: program.board.ranks]]

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from ....dsl.equipment.boards.board import Board, Port
+from ....dsl.equipment.boards import Board, Port
 from ....dsl.equipment.boards.line import INNER, OUTER
 
 # How far an arm runs from the middle before it turns.

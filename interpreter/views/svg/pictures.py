@@ -9,8 +9,7 @@ from attrs import evolve
 from ....dsl import core
 from ....dsl.bitsets import NONE, members
 from ....dsl.core import spelt
-from ....dsl.equipment import BoardPlan
-from ....dsl.equipment.boards import Board
+from ....dsl.equipment.boards import Board, Grid, Line
 from ...machine.notation import Notation
 from ...machine.position import Outcome, Position
 from ...machine.view import Tile, View, variable_values, view
@@ -96,30 +95,33 @@ class Pictures:
         self, seen: View, board: Board, highlight: Collection[str], named: Collection[str]
     ) -> Canvas:
         """Of the empty triangles, only the first and the `named` ones are drawn."""
-        canvas, shape = Canvas(), board.plan.shape
-        if shape == "squares":
-            self._chequers(canvas)
-        places = list(self._line(canvas, seen, board) if shape == "line" else _places(board))
+        canvas = Canvas()
+        if isinstance(board, Grid):
+            self._chequers(canvas, board)
+        places = list(
+            self._line(canvas, seen, board) if isinstance(board, Line) else _places(board)
+        )
         for name, outline, x, y in places:
             if name in seen.board:
-                laid = self._art.at_rest if shape == "squares" else outline
+                laid = self._art.at_rest if isinstance(board, Grid) else outline
                 self._tile(canvas, seen.board[name], laid, x, y)
-            elif shape != "squares" and (shape == "line" or name in named or not seen.board):
+            elif not isinstance(board, Grid) and (
+                isinstance(board, Line) or name in named or not seen.board
+            ):
                 self._put(canvas, _vacancy(outline, name), outline, x, y)
         for name, outline, x, y in places:
             if name in highlight:
                 self._put(canvas, outline.ring(), outline, x, y)
         return canvas
 
-    def _chequers(self, canvas: Canvas) -> None:
-        plan = self._program.board
+    def _chequers(self, canvas: Canvas, plan: Grid) -> None:
         band = _band(plan)
         for first in range(0, plan.files, band):
             top = first // band * (plan.ranks * CELL + _BAND_GAP)
-            self._chequered_band(canvas, first, min(band, plan.files - first), top)
+            self._chequered_band(canvas, plan, first, min(band, plan.files - first), top)
 
-    def _chequered_band(self, canvas: Canvas, first: int, files: int, top: int) -> None:
-        plan, ranks = self._program.board, self._program.board.ranks
+    def _chequered_band(self, canvas: Canvas, plan: Grid, first: int, files: int, top: int) -> None:
+        ranks = plan.ranks
         width, height = files * CELL, ranks * CELL
         dark = "".join(
             f"M{file * CELL} {height - rank * CELL}h{CELL}v-{CELL}h-{CELL}Z"
@@ -229,7 +231,7 @@ def _captions(position: Position, seen: View) -> Iterator[Canvas]:
         yield caption
 
 
-def _band(plan: BoardPlan) -> int:
+def _band(plan: Grid) -> int:
     """How many files are drawn side by side."""
     bands = -(-plan.files // _MOST_FILES)
     return -(-plan.files // bands)
@@ -239,10 +241,10 @@ def _places(board: Board) -> Iterator[tuple[str, Outline, float, float]]:
     """The name, outline and middle of each cell of squares or triangles."""
     square = tiles.box(CELL, CELL)
     for cell, (x, y) in enumerate(board.places):
-        if board.has_edge:
-            band, file = divmod(x - 1, _band(board.plan))
-            top = band * (board.plan.ranks * CELL + _BAND_GAP)
-            middle = top + (board.plan.ranks - y + 0.5) * CELL
+        if isinstance(board, Grid):
+            band, file = divmod(x - 1, _band(board))
+            top = band * (board.ranks * CELL + _BAND_GAP)
+            middle = top + (board.ranks - y + 0.5) * CELL
             yield board.name(cell), square, (file + 0.5) * CELL, middle
         else:
             outline = tiles.POINTING_DOWN if (x + y) % 2 else tiles.POINTING_UP

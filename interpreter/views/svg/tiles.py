@@ -81,8 +81,8 @@ class TileArt:
 
     def __init__(self, program: Program) -> None:
         tiles, seats = program.tiles, program.seats
-        self.at_rest = _AT_REST[tiles.shape]
-        self._has_pips = tiles.shape == "dominoes" and tiles.digits <= MOST_PIPS + 1
+        self.at_rest = _AT_REST[tiles.kind.name]
+        self._has_pips = tiles.kind.name == "dominoes" and tiles.digits <= MOST_PIPS + 1
         # Light and dark tell two sides apart, unless some tiles belong to neither.
         self._has_badges = len(seats) > 2 or min(tiles.owners) < 0 or program.uses("give")
         marks = [seats.mark(seat) for seat in range(len(seats))]

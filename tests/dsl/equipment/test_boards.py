@@ -2,29 +2,42 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tilewright.dsl.bitsets import members
-from tilewright.dsl.equipment import BoardPlan
+from tilewright.dsl.equipment import TileSet
 from tilewright.dsl.equipment.boards import Grid, Line, Triangles
 from tilewright.dsl.equipment.directions import direction
+from tilewright.dsl.equipment.tiles import DOMINOES, SQUARES, TRIANGLES
+
+
+def hundred(kind):
+    return TileSet(kind, ((0,) * kind.ports,) * 100, (-1,) * 100)
+
 
 BOARDS = {
-    "dominoes": (lambda: Grid(BoardPlan("squares", 3, 4), 2), 2),
-    "squares": (lambda: Grid(BoardPlan("squares", 3, 4), 4), 4),
-    "triangles": (lambda: Triangles(BoardPlan("triangles"), 200), 3),
-    "line": (lambda: Line(BoardPlan("line"), 200), 2),
+    "dominoes": (lambda: Grid(hundred(DOMINOES), 3, 4), 2),
+    "squares": (lambda: Grid(hundred(SQUARES), 3, 4), 4),
+    "triangles": (lambda: Triangles(hundred(TRIANGLES)), 3),
+    "line": (lambda: Line(hundred(DOMINOES)), 2),
 }
 
 
 @pytest.mark.parametrize("kind", BOARDS)
 @settings(max_examples=15)
 @given(growth=st.lists(st.integers(0, 99), max_size=30))
-def test_cells_meet_each_other_and_keep_their_names(kind, growth):
+def test_cells_meet_each_other_keep_their_names_and_can_be_regrown(kind, growth):
     make, ports = BOARDS[kind]
     board = make()
     for number in growth:
-        board.uncover(number % len(board.places))
+        board.uncover(cell := number % len(board.places))
+        if kind == "line" and number % 3 == 0:
+            board.branch(cell)
+    regrown = make()
+    regrown.regrow(board.growth())
+    assert regrown == board
+    assert (board == make()) == (board.has_edge or not growth)
     for cell in members(board.cells):
-        assert board.cell_at(*board.plan.coordinates(board.name(cell))) == cell
+        assert board.cell_at(*board.coordinates(board.name(cell))) == cell
         assert all(cell in members(board.beside(other)) for other in members(board.beside(cell)))
+        assert board.beside(cell).bit_count() <= board.most_neighbours
         for port in range(ports):
             assert all((cell, port) in board.meets(*other) for other in board.meets(cell, port))
 

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tilewright.dsl.equipment import BoardPlan
+from tilewright.dsl.equipment import TileSet
 from tilewright.dsl.equipment.boards import Line
+from tilewright.dsl.equipment.tiles import DOMINOES
 from tilewright.interpreter import load
 from tilewright.interpreter.views.svg import Pictures, line, picture
 
@@ -127,7 +128,7 @@ def overlap(a, b):
 @given(st.integers(0, 10**6), st.integers(0, 70), st.sampled_from([(), (2,), (1,), (7,), (2,) * 6]))
 def test_no_two_tiles_of_a_line_overlap_and_neighbours_touch(seed, count, forks):
     chance, forks = random.Random(seed), list(forks)
-    board, doubles = Line(BoardPlan("line"), 256), {}
+    board, doubles = Line(TileSet(DOMINOES, ((0, 0),) * 100, (-1,) * 100)), {}
     for _ in range(count):
         ends = [cell for cell in range(len(board.places)) if cell not in doubles]
         cell = chance.choice(ends + ends[-1:] * 3)

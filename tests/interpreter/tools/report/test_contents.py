@@ -8,7 +8,9 @@ import signal
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tilewright.dsl.equipment import BoardPlan
+from tilewright.dsl.equipment import TileSet
+from tilewright.dsl.equipment.boards import Grid, Line
+from tilewright.dsl.equipment.tiles import DOMINOES
 from tilewright.interpreter import compare, load, simulate, sweep
 from tilewright.interpreter.tools.report import contents, samples
 from tilewright.interpreter.tools.report.charts import Axis
@@ -80,7 +82,9 @@ def test_the_map_adds_up_to_the_length_of_a_game():
 
 
 def test_a_long_arm_is_mapped_as_means_of_neighbouring_cells():
-    [heat] = heat_maps([("", BoardPlan("line"), {(1, depth): depth for depth in range(1, 17)})])
+    [heat] = heat_maps(
+        [("", Line(TileSet(DOMINOES, (), ())), {(1, depth): depth for depth in range(1, 17)})]
+    )
     cells = re.findall(r'font-size="14"[^>]*>([\d.]+)<', heat.picture)
     assert list(map(float, cells)) == [1.5, 3.5, 5.5, 7.5, 9.5, 11.5, 13.5, 15.5]
     assert "the mean of 2 cells" in heat.caption
@@ -90,7 +94,7 @@ def test_a_long_arm_is_mapped_as_means_of_neighbouring_cells():
     ("files", "ranks", "strips"), [(28, 1, 4), (91, 1, 7), (13, 1, 2), (12, 1, 1), (26, 26, 1)]
 )
 def test_a_wide_board_is_cut_into_strips_with_each_cell_once(files, ranks, strips):
-    plan = BoardPlan("squares", files, ranks)
+    plan = Grid(TileSet(DOMINOES, (), ()), files, ranks)
     [heat] = heat_maps([("", plan, {(file, 1): file for file in range(1, files + 1)})])
     cells = re.findall(r'font-size="14"[^>]*>([\d.]+)<', heat.picture)
     assert len(cells) == files * ranks

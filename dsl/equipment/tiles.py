@@ -1,0 +1,115 @@
+"""The kinds of tile, and the set of tiles that one game uses."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from functools import cached_property
+
+from attrs import frozen
+
+# A tile's digits, clockwise from the top.
+Face = tuple[int, ...]
+
+
+@frozen
+class TileKind:
+    """A tile shows one digit at each of its ports, and has a pose for each port on top."""
+
+    # The word after `tiles` in a rules file, and the word for one such tile.
+    name: str
+    singular: str
+    ports: int
+    # For the rulebook: where the digits are, and what the rules call any one tile.
+    digits_lie: str = ""
+    noun: str = "tile"
+
+
+PIECES = TileKind("pieces", "piece", 0, noun="piece")
+DOMINOES = TileKind("dominoes", "domino", 2, "on each half")
+TRIANGLES = TileKind("triangles", "triangle", 3, "in each corner")
+SQUARES = TileKind("squares", "square", 4, "on each side")
+TILE_KINDS = {kind.name: kind for kind in (PIECES, DOMINOES, TRIANGLES, SQUARES)}
+
+
+@frozen(slots=False)
+class TileSet:
+    """Tile `t` turned `r` times is pose `t * ways + r`. Equal tiles are numbered together."""
+
+    kind: TileKind
+    faces: tuple[Face, ...]
+    owners: tuple[int, ...]
+    both_ways: bool = False
+
+    def __len__(self) -> int:
+        return len(self.faces)
+
+    @property
+    def ports(self) -> int:
+        return self.kind.ports
+
+    @cached_property
+    def ways(self) -> int:
+        return max(self.ports, 1)
+
+    @cached_property
+    def digits(self) -> int:
+        """One more than the highest digit."""
+        return max((digit for face in self.faces for digit in face), default=0) + 1
+
+    @cached_property
+    def poses(self) -> tuple[Face, ...]:
+        """The digit that each pose shows at each port."""
+        return tuple(turned for face in self.faces for turned in rotations(face))
+
+    @cached_property
+    def looks(self) -> tuple[int, ...]:
+        """How many ways round each tile looks different."""
+        return tuple(len(set(rotations(face))) for face in self.faces)
+
+    @cached_property
+    def twins(self) -> tuple[int, ...]:
+        """For each tile, the set of other tiles that can be turned to look like it."""
+        lowest = [min(rotations(face)) for face in self.faces]
+        alike = dict.fromkeys(lowest, 0)
+        for tile, face in enumerate(lowest):
+            alike[face] |= 1 << tile
+        return tuple(alike[face] & ~(1 << tile) for tile, face in enumerate(lowest))
+
+    @cached_property
+    def with_digit(self) -> tuple[tuple[int, ...], ...]:
+        """For each port and digit, the set of poses that show that digit there."""
+        found = [[0] * self.digits for _ in range(self.ports)]
+        for pose, face in enumerate(self.poses):
+            for port, digit in enumerate(face):
+                found[port][digit] |= 1 << pose
+        return tuple(map(tuple, found))
+
+    def showing(self, face: Face) -> list[int]:
+        """One pose for each tile that the written face can mean."""
+        return list(self._poses_by_face.get(face, ()))
+
+    @cached_property
+    def _poses_by_face(self) -> dict[Face, list[int]]:
+        found: dict[Face, list[int]] = {}
+        for tile, own in enumerate(self.faces):
+            for turns, face in enumerate(
+                rotations(own)[: 1 if self.both_ways else self.looks[tile]]
+            ):
+                found.setdefault(face, []).append(tile * self.ways + turns)
+        return found
+
+
+def rotations(face: Face) -> list[Face]:
+    return [face[turn:] + face[:turn] for turn in range(max(len(face), 1))]
+
+
+def faces(kind: TileKind, low: int, high: int, both_ways: bool) -> Iterator[Face]:
+    """Each combination of digits once, or with `both_ways` once for each way round."""
+    for face in itertools.product(range(low, high + 1), repeat=kind.ports):
+        if face == min(rotations(face)):
+            yield from sorted(set(rotations(face))) if both_ways else [face]
+
+
+def face_name(face: Face) -> str:
+    return "/".join(map(str, face))
