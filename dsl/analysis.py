@@ -21,6 +21,8 @@ from .lints.short_deals import refuse_short_deals
 from .lints.unread_owners import idle_gifts
 from .lowering import Examples
 from .modules import loader
+from .modules.finder import Location, Unsaved
+from .modules.layers import Layer
 from .modules.merge import Merged, merge_leniently
 from .parsing import parser, syntax
 
@@ -38,7 +40,7 @@ class Analysis:
     examples: tuple[Script, ...] = ()
     _lowering: Examples | None = field(default=None, repr=False)
 
-    def inherited_examples(self) -> Iterator[tuple[loader.Layer, syntax.Example, Script | None]]:
+    def inherited_examples(self) -> Iterator[tuple[Layer, syntax.Example, Script | None]]:
         """Those of the files beneath, under all the rules. None if one no longer makes sense."""
         if self._lowering and self.merged:
             for layer in self.merged.stack.layers[:-1]:
@@ -52,12 +54,12 @@ def parse(text: str, path: str = "<text>") -> syntax.File:
 
 
 def check(
-    variant: loader.Location,
+    variant: Location,
     *,
     options: Options | None = None,
     players: int | None = None,
-    house_rules: Sequence[loader.Location] = (),
-    unsaved: loader.Unsaved | None = None,
+    house_rules: Sequence[Location] = (),
+    unsaved: Unsaved | None = None,
 ) -> list[Diagnostic]:
     """The errors and warnings that need no play. `unsaved` is text to read in place of a file."""
     found = analyse(
@@ -67,18 +69,18 @@ def check(
 
 
 def analyse(
-    variant: loader.Location,
+    variant: Location,
     *,
     options: Options | None = None,
     players: int | None = None,
-    house_rules: Sequence[loader.Location] = (),
-    unsaved: loader.Unsaved | None = None,
+    house_rules: Sequence[Location] = (),
+    unsaved: Unsaved | None = None,
 ) -> Analysis:
     stack, problems = loader.load_leniently(variant, house_rules, unsaved)
     if stack is None or len(problems) > limits.ERRORS:
-        return Analysis(_listed(problems, [], legible(os.fspath(variant))))
+        return Analysis(_listed([*problems], [], legible(os.fspath(variant))))
     merged, refused = merge_leniently(stack)
-    run = _Run(merged, options or {}, players, problems + refused)
+    run = _Run(merged, options or {}, players, [*problems, *refused])
     hindsight = Hindsight(merged)
     errors = hindsight.without_echoes(run.errors)
     if len(errors) <= limits.ERRORS:

@@ -10,7 +10,8 @@ from functools import cached_property
 from attrs import evolve
 
 from .diagnostics import Diagnostic, Note, warning
-from .modules.loader import Layer, prelude
+from .modules.layers import Layer
+from .modules.library import prelude
 from .modules.merge import VALUE, Merged
 from .parsing import syntax as s
 
@@ -40,7 +41,7 @@ class Hindsight:
             name.text: name
             for declaration in declarations
             for name in s.binders(declaration)
-            if self._mentions[name.text] == 1 and name.text not in self.merged.doubtful_words
+            if self._mentions[name.text] == 1 and name.text not in self.merged.broken_words
         }
 
     def without_echoes(self, problems: list[Diagnostic]) -> list[Diagnostic]:
@@ -52,9 +53,7 @@ class Hindsight:
         written = {word for words in unread for word in words}
 
         def is_echo(problem: Diagnostic) -> bool:
-            doubtful = (
-                written if problem.code == "nothing-to-change" else self.merged.doubtful_words
-            )
+            doubtful = written if problem.code == "nothing-to-change" else self.merged.broken_words
             return problem.code in _ABOUT_A_NAME and _word(problem) in doubtful - {""}
 
         return [problem for problem in problems if not is_echo(problem)]

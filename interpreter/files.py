@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..dsl.diagnostics import error
-from ..dsl.modules.loader import SUFFIX
+from ..dsl.modules.library import SUFFIX
 
 
 @contextmanager

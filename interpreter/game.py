@@ -15,6 +15,7 @@ from ..dsl.diagnostics import VariantError, error
 from ..dsl.files.reading import legible
 from ..dsl.lowering import lower
 from ..dsl.modules import loader
+from ..dsl.modules.finder import Location
 from ..dsl.modules.merge import Merged, merge
 from .machine.notation import Notation
 from .machine.position import Choice, Outcome, Position
@@ -29,11 +30,11 @@ _OUTCOMES: dict[Outcome, Verdict] = {Outcome.WIN: "win", Outcome.DRAW: "draw", O
 
 
 def load(
-    variant: loader.Location,
+    variant: Location,
     *,
     options: Options | None = None,
     players: int | None = None,
-    house_rules: Sequence[loader.Location] = (),
+    house_rules: Sequence[Location] = (),
 ) -> Variant:
     """A built-in name or the path of a file. Raises VariantError if anything is wrong with it."""
     merged = merge(loader.load(variant, house_rules))

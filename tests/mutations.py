@@ -16,7 +16,7 @@ from pathlib import Path
 from attrs import frozen
 from tilewright.dsl import check
 from tilewright.dsl.files.reading import read
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import lexer, parser, syntax
 
 PATH = Path("mutant.variant")
@@ -39,7 +39,7 @@ class Mutant:
 @cache
 def tokens_of(name):
     """Each token, with what it is if it is a word. A label is a name that its file never uses."""
-    source = read(loader.built_in()[name])
+    source = read(library.built_in()[name])
     declarations = parser.parse(source).declarations
     nodes = [node for each in declarations for node in syntax.walk(each)]
     names = [node for node in nodes if isinstance(node, syntax.Name)]
@@ -79,7 +79,7 @@ def misspelt(word, chance):
 
 def mutant(seed):
     chance = random.Random(seed)
-    name = chance.choice(sorted(loader.built_in()))
+    name = chance.choice(sorted(library.built_in()))
     source, tokens = tokens_of(name)
     kind = chance.choice(["drop", "swap", "misspell"])
     if kind == "misspell":

@@ -3,7 +3,7 @@
 import os
 import re
 
-from tilewright.dsl.modules.loader import LIBRARY
+from tilewright.dsl.modules.library import LIBRARY
 
 UPDATING = bool(os.environ.get("UPDATE_SNAPSHOTS"))
 

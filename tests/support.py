@@ -7,7 +7,7 @@ from pathlib import Path
 from click.testing import CliRunner
 from tilewright.dsl.analysis import analyse
 from tilewright.dsl.lowering import lower
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library, loader
 from tilewright.dsl.modules.merge import merge
 from tilewright.interpreter import Variant
 from tilewright.interpreter.records import Recording
@@ -44,7 +44,7 @@ def variant_from(text, options=None, players=None, **neighbours):
 
 def playable_names():
     """Every built-in game and example house rule."""
-    return [name for name, path in loader.built_in().items() if path.parent.name != "bases"]
+    return [name for name, path in library.built_in().items() if path.parent.name != "bases"]
 
 
 def recorded(variant, seed=0, moves=200):

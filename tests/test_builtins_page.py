@@ -4,7 +4,7 @@ import re
 
 from tilewright.dsl.checker.conversions import plain
 from tilewright.dsl.core import builtins
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import syntax
 
 from support import ROOT
@@ -46,7 +46,7 @@ def primitive_row(primitive):
 
 def prelude_sections():
     """Its definitions, under the comments that stand alone between blank lines."""
-    file = loader.prelude().file
+    file = library.prelude().file
     lines, sections = file.source.lines, {}
     for let in file.declarations:
         if isinstance(let, syntax.Let):

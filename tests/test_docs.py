@@ -29,7 +29,7 @@ from tilewright.dsl import VariantError
 from tilewright.dsl.analysis import analyse
 from tilewright.dsl.diagnostics.source import Source
 from tilewright.dsl.lowering import lower, lower_example
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library, loader
 from tilewright.dsl.modules.merge import merge
 from tilewright.dsl.parsing.formatter import formatted
 from tilewright.dsl.parsing.parser import parse
@@ -94,7 +94,7 @@ def run_variant(block):
 
 
 def problems_of(block):
-    path = Path(block.marks.get("name", "unnamed") + loader.SUFFIX)
+    path = Path(block.marks.get("name", "unnamed") + library.SUFFIX)
     path.write_text(block.text, encoding="utf-8")
     if "fragment" in block.marks:
         parse(Source.of(block.text, str(path)))

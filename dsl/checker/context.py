@@ -19,7 +19,8 @@ from ..diagnostics.source import Span
 from ..equipment import Seats, TileSet
 from ..equipment.boards import Board, Feature, NoBoard
 from ..equipment.tiles import PIECES
-from ..modules.loader import Layer, prelude
+from ..modules.layers import Layer
+from ..modules.library import prelude
 from ..modules.merge import VALUE, Entry, Merged
 from ..parsing import syntax
 

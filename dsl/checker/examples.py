@@ -11,7 +11,7 @@ from .. import core, limits
 from ..core import script, work
 from ..core.types import Type as T
 from ..diagnostics import Diagnostic, VariantError, error, nearest
-from ..modules.loader import Layer
+from ..modules.layers import Layer
 from ..modules.merge import Merged
 from ..parsing import syntax as s
 from . import diagrams
@@ -58,7 +58,7 @@ class Examples:
             position, steps = _steps(context, example, Scope(layer))
             self.size += context.size - variant.context.size
             self.used |= context.used
-            if context.problems or variant.program is None or self.merged.in_doubt:
+            if context.problems or variant.program is None or self.merged.has_broken_parts:
                 return None, problems + context.problems
             program = completed(context, variant.program)
             blocks = [position or (), *(x.block for x in steps if isinstance(x, script.Change))]

@@ -34,7 +34,7 @@ def resolve(
     own = context.own_value(name.text, scope)
     if own:
         context.used.add(own)
-    if name.text in context.merged.doubtful_names and not scope.call_site:
+    if name.text in context.merged.broken_names and not scope.call_site:
         raise AlreadyReported
     if own and own.definition.arity != len(written):
         own = None

@@ -56,7 +56,7 @@ def checked(
             # Most likely an `extends` is missing, and with it any name at all.
             return Checked(_in_order(context)[:1])
         program = completed(context, _program(context, setup_only))
-        if context.problems or context.unknown or merged.in_doubt:
+        if context.problems or context.unknown or merged.has_broken_parts:
             return Checked(_in_order(context), context)
         work.refuse_heavy(program, context.loops)
     except VariantError as limit:
@@ -90,7 +90,7 @@ def _prepare(context: Context, players: int | None) -> None:
     context.spend(len(merged.entries) // 2, merged.stack.main.file.source.start)
     table.set_seats(context, players)
     declared = {entry.definition.name.text: entry for entry in merged.all(s.Option)}
-    for name in sorted(context.overrides.keys() - declared.keys() - merged.doubtful_words):
+    for name in sorted(context.overrides.keys() - declared.keys() - merged.broken_words):
         hint = nearest(name, declared, or_list=True) or "it has no options"
         context.report(
             error("unknown-option", f"{merged.stack.name} has no option `{name}`", None, hint)

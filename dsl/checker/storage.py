@@ -90,7 +90,7 @@ def _written(context: Context, old: core.Option, node: s.Expression, scope: Scop
     if isinstance(node, s.Name) and (
         node.text in old.choices or not context.own_value(node.text, scope)
     ):
-        if node.text in context.merged.doubtful_names:
+        if node.text in context.merged.broken_names:
             raise AlreadyReported
         return with_value(old, node.text, node.span)
     value = expressions.expression(context, node, scope)

@@ -55,7 +55,7 @@ def _settling(
 ) -> Iterator[Entry[D] | None]:
     merged = context.merged
     entry = merged.one(kind)
-    excused = merged.is_base or merged.in_doubt
+    excused = merged.is_base or merged.has_broken_parts
     if not entry and missing and not excused:
         hint = f"add a line such as `{sample}`, or `extends` a game"
         context.report(error("missing", missing, merged.stack.main.file.source.start, hint))
@@ -64,7 +64,7 @@ def _settling(
         yield entry
         # A game may have no board, but a base without one may yet be given one.
         known = entry or not (missing or excused)
-        if known and kind.kind not in merged.doubtful_names:
+        if known and kind.kind not in merged.broken_names:
             context.unknown.remove(kind.kind)
 
 

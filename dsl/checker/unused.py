@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ..core.types import Type as T
 from ..diagnostics import error
-from ..modules.loader import prelude
+from ..modules.library import prelude
 from ..modules.merge import Entry
 from ..parsing import syntax as s
 from . import diagrams, recovery

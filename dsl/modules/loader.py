@@ -1,185 +1,91 @@
-"""Finding a variant, the files that it extends, and the house rules laid over it."""
+"""Reading a variant, the files that it extends, and the house rules laid over it."""
 
 from __future__ import annotations
 
 import os
-import re
-import unicodedata
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
-from attrs import frozen
-
-from ... import variants
 from .. import limits
-from ..diagnostics import Diagnostic, VariantError, either, error, nearest, similar
-from ..diagnostics.alphabets import IN_A_WORD
+from ..diagnostics import Diagnostic, VariantError, error, similar
 from ..diagnostics.source import Source, Span
 from ..files.reading import from_text, legible, read
 from ..parsing import lexer, syntax
-from ..parsing.parser import parse, parse_leniently
-
-SUFFIX = ".variant"
-LIBRARY = Path(variants.__file__).resolve().parent
-BASES = LIBRARY / "bases"
-
-Location = str | os.PathLike[str]
-# Text to read in place of files, by path.
-Unsaved = Mapping[Path, str] | Mapping[str, str]
+from ..parsing.parser import parse_leniently
+from . import library
+from .finder import Finder, Location, Unsaved, identity
+from .layers import Layer, Stack
 
 
-@frozen(eq=False)
-class Layer:
-    """A file, and every file that it builds on."""
+class Loaded(NamedTuple):
+    """Syntax errors leave a stack of what can be read. A file that is not found leaves none."""
 
-    file: syntax.File
-    bases: frozenset[Layer]
+    stack: Stack | None
+    problems: tuple[Diagnostic, ...]
 
-    def sees(self, other: Layer) -> bool:
-        return other is self or other in self.bases
-
-
-@frozen
-class Stack:
-    """Bases come before what extends them, and house rules after the variant."""
-
-    name: str
-    main: Layer
-    layers: tuple[Layer, ...]
-
-    @property
-    def given(self) -> tuple[Layer, ...]:
-        """The variant and its house rules, without the files that the variant builds on."""
-        return self.layers[self.layers.index(self.main) :]
-
-    @property
-    def house_rules(self) -> tuple[Layer, ...]:
-        return self.given[1:]
-
-    def order(self, diagnostic: Diagnostic) -> tuple[int, int, int]:
-        """For sorting by file and place. What has no place comes first, and a limit last."""
-        sources = [layer.file.source for layer in self.layers]
-        if diagnostic.span and diagnostic.span.source in sources:
-            return sources.index(diagnostic.span.source), diagnostic.line, diagnostic.column
-        return len(sources) if diagnostic.code == "limit" else -1, 0, 0
-
-    def up_to(self, layer: Layer) -> Stack:
-        """This file and those that it builds on, without the others."""
-        layers = tuple(filter(layer.sees, self.layers))
-        return Stack(self.name, self.main if self.main in layers else layer, layers)
-
-
-@cache
-def built_in() -> dict[str, Path]:
-    """Games, bases and example house rules by name."""
-    paths = sorted(LIBRARY.rglob(f"*{SUFFIX}"))
-    return {path.stem: path for path in paths if path.stem != "prelude"}
-
-
-@cache
-def prelude() -> Layer:
-    return Layer(_parse_built_in(LIBRARY / f"prelude{SUFFIX}"), frozenset())
+    def whole(self) -> Stack:
+        if self.problems or self.stack is None:
+            raise VariantError(*self.problems)
+        return self.stack
 
 
 def load(
     variant: Location,
     house_rules: Sequence[Location] = (),
     unsaved: Unsaved | None = None,
+    release: int | None = None,
 ) -> Stack:
     """`unsaved` gives text to use in place of what is on disk, for editors and tests."""
-    stack, problems = load_leniently(variant, house_rules, unsaved)
-    if problems or stack is None:
-        raise VariantError(*problems)
-    return stack
+    return load_leniently(variant, house_rules, unsaved, release).whole()
 
 
 def load_leniently(
     variant: Location,
     house_rules: Sequence[Location] = (),
     unsaved: Unsaved | None = None,
-) -> tuple[Stack | None, list[Diagnostic]]:
-    """Syntax errors leave a stack of what can be read. A file that is not found leaves none."""
-    loader = _Loader({_identity(Path(path)): text for path, text in (unsaved or {}).items()})
+    release: int | None = None,
+) -> Loaded:
+    """Against today's built-in files, or those of `release`."""
+    # A released copy that is opened by its path builds on the files of its own release.
+    finder = Finder(unsaved, release or library.release_of(identity(Path(variant))))
+    loader = _Loader(finder)
     try:
-        path = loader.locate(variant)
+        path = finder.variant(variant)
         main = loader.layer(path)
         alone = isinstance(house_rules, str | os.PathLike)
         for house_rule in cast(Sequence[Location], [house_rules] if alone else house_rules):
-            loader.overlay(loader.locate(house_rule), main)
+            loader.overlay(finder.variant(house_rule), main)
     except VariantError as problem:
-        return None, [*loader.problems, *problem.diagnostics]
+        return Loaded(None, (*loader.problems, *problem.diagnostics))
     layers = tuple(layer for layer in loader.layers.values() if layer)
     if main is None or len(layers) < len(loader.layers):
-        return None, loader.problems
-    return Stack(legible(path.name).removesuffix(SUFFIX), main, layers), loader.problems
-
-
-def is_built_in(layer: Layer) -> bool:
-    return LIBRARY in Path(layer.file.source.path).parents
-
-
-def find_base(name: syntax.Name, child: Path, unsaved: Mapping[Path, str]) -> Path:
-    """The file that `extends NAME` means in `child`."""
-    return _Loader({_identity(path): text for path, text in unsaved.items()}).find_base(name, child)
-
-
-@cache
-def _parse_built_in(path: Path) -> syntax.File:
-    return parse(read(path))
-
-
-def _described_as(name: str) -> str:
-    """A hint that names the few built-in variants with these words in their title or `about`."""
-
-    def words(text: str) -> str:
-        return f" {' '.join(re.findall('[a-z0-9]+', text.lower()))} "
-
-    found = []
-    for stem, path in built_in().items():
-        file = _parse_built_in(path)
-        title = file.heading.title if file.heading else ""
-        if len(name) > 3 and words(name) in words(f"{title} {file.remark('about')}"):
-            found.append(stem)
-    return f"did you mean {either(found)}?" if 0 < len(found) <= 3 else ""
+        return Loaded(None, tuple(loader.problems))
+    name = legible(path.name).removesuffix(library.SUFFIX)
+    return Loaded(Stack(name, main, layers, finder.release), tuple(loader.problems))
 
 
 class _Loader:
-    def __init__(self, unsaved: dict[Path, str]) -> None:
-        self.unsaved = unsaved
+    def __init__(self, finder: Finder) -> None:
+        self.finder = finder
         self.layers: dict[Path, Layer | None] = {}
-        self.open: list[Path] = []
+        # The files whose bases are being read, for finding a cycle.
+        self.loading: list[Path] = []
         self.problems: list[Diagnostic] = []
         self.size = self.words = 0
 
-    def locate(self, variant: Location) -> Path:
-        text = os.fspath(variant)
-        if isinstance(variant, str) and text in built_in():
-            return built_in()[text]
-        path = Path(text)
-        if text.endswith(SUFFIX) or len(path.parts) > 1 or self._exists(path):
-            return path
-        hint = nearest(text, built_in()) or _described_as(text)
-        # Not opened as it is, or a later built-in game of that name would silently take its place.
-        if self._exists(Path(text + SUFFIX)):
-            hint = f"for your own file, write `{legible(text)}{SUFFIX}`"
-        hint = hint or "`tilewright list` shows the built-in ones"
-        message = f"there is no variant called `{legible(text)}`"
-        raise VariantError(Diagnostic("unknown-variant", message, hint=hint, path=legible(text)))
-
     def layer(self, path: Path, beneath: frozenset[Layer] = frozenset()) -> Layer | None:
         """The file at `path`, or None if it or a base is broken."""
-        key = _identity(path)
+        key = identity(path)
         if key not in self.layers:
-            self.open.append(key)
+            self.loading.append(key)
             layer = self._load(path, beneath)
-            self.open.pop()
+            self.loading.pop()
             self.layers[key] = layer
         return self.layers[key]
 
     def overlay(self, path: Path, main: Layer | None) -> None:
-        if _identity(path) in self.layers:
+        if identity(path) in self.layers:
             message = f"{legible(path)} is already part of the variant"
             self.problems.append(Diagnostic("duplicate", message, path=legible(path)))
             return
@@ -188,12 +94,12 @@ class _Loader:
         if layer is None or main is None:
             return
         for name in layer.file.bases:
-            base = self.layers[_identity(self.find_base(name, path))]
+            base = self.layers[identity(self.finder.base(name, path))]
             if base and not main.sees(base):
                 message = f"this house rule is for `{name.text}`, which the variant does not extend"
                 hint = "without `extends`, it fits any game that has the names it uses"
                 self.problems.append(Diagnostic("wrong-base", message, name.span, hint))
-                self.layers[_identity(path)] = None
+                self.layers[identity(path)] = None
 
     def _load(self, path: Path, beneath: frozenset[Layer]) -> Layer | None:
         try:
@@ -214,10 +120,10 @@ class _Loader:
         return Layer(file, bases or beneath)
 
     def _parse(self, path: Path) -> syntax.File:
-        key = _identity(path)
-        if key not in self.unsaved and LIBRARY in key.parents and os.path.isfile(key):
-            return _parse_built_in(key)
-        source = from_text(self.unsaved[key], legible(path)) if key in self.unsaved else read(path)
+        key, unsaved = identity(path), self.finder.unsaved
+        if key not in unsaved and library.holds(key) and os.path.isfile(key):
+            return library.parsed(key)
+        source = from_text(unsaved[key], legible(path)) if key in unsaved else read(path)
         self._refuse_long(source)
         file, problems = parse_leniently(source)
         if problems and not file.unread:
@@ -242,65 +148,27 @@ class _Loader:
 
     def _base(self, name: syntax.Name, child: Path) -> Layer | None:
         try:
-            path = self.find_base(name, child)
-            self._refuse_cycle(_identity(path), name.span)
+            path = self.finder.base(name, child)
+            self._refuse_cycle(identity(path), name.span)
         except VariantError as problem:
             self.problems += problem.diagnostics
             return None
         return self.layer(path)
 
     def _refuse_cycle(self, key: Path, span: Span) -> None:
-        if key in self.open:
+        if key in self.loading:
             chain = " extends ".join(
-                legible(p.stem) for p in [*self.open[self.open.index(key) :], key]
+                legible(p.stem) for p in [*self.loading[self.loading.index(key) :], key]
             )
             raise error("extends-cycle", f"these files extend each other: {chain}", span)
         if key not in self.layers:
             self._refuse_many_files(span)
 
     def _refuse_many_files(self, span: Span | None) -> None:
-        if len(self.layers) + len(self.open) >= limits.FILES:
+        if len(self.layers) + len(self.loading) >= limits.FILES:
             raise error("limit", f"a variant can draw on at most {limits.FILES} files", span)
-
-    def find_base(self, name: syntax.Name, child: Path) -> Path:
-        stem = re.sub(r"(?i)\.variant$", "", name.text)
-        if not re.fullmatch(rf"\w[{IN_A_WORD} .()+-]{{0,100}}", stem):
-            hint = "put the file beside this one, and give its name alone"
-            raise error("unknown-variant", "this is not the name of a variant", name.span, hint)
-        beside = child.parent / os.fsdecode((stem + SUFFIX).encode())
-        if self._exists(beside) and _identity(beside) != _identity(child):
-            return beside
-        # One disk ignores capitals, and another stores an accent apart from its letter. Such a file
-        # also comes before a built-in one, or a later release could take its place.
-        neighbours = {
-            _folded(path.stem): path
-            for path in sorted(child.parent.glob(f"*{SUFFIX}"))
-            if _folded(path.stem) != _folded(stem) or _identity(path) != _identity(child)
-        }
-        if found := (built_in() | neighbours).get(_folded(stem)):
-            return found
-        others = neighbours.keys() - {_folded(child.stem)}
-        hint = nearest(stem.lower(), [*built_in(), *others]) or _described_as(stem)
-        if " " in stem and not hint:
-            hint = "put commas between names"
-        raise error("unknown-variant", f"there is no variant called `{stem}`", name.span, hint)
-
-    def _exists(self, path: Path) -> bool:
-        return _identity(path) in self.unsaved or os.path.exists(path)
 
 
 def _may_extend(unread: syntax.Unread) -> bool:
-    """If so, any name at all may be defined in a file that was not read."""
+    """A broken `extends` line leaves a base unread, so that no name can be called unknown."""
     return "extends" in unread.words or bool(similar(unread.words[0], ["extends"]))
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", legible(name)).lower()
-
-
-def _identity(path: Path) -> Path:
-    try:
-        return Path(os.path.realpath(path))
-    except ValueError:
-        # No file can have this name, as reading it will say.
-        return path

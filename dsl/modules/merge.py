@@ -12,7 +12,8 @@ from .. import limits
 from ..diagnostics import Diagnostic, Note, VariantError, error, nearest, similar
 from ..diagnostics.source import Span
 from ..parsing import syntax
-from .loader import Layer, Stack, prelude
+from .layers import Layer, Stack
+from .library import prelude
 
 D = TypeVar("D", bound=syntax.Definition, covariant=True)
 Key = tuple[str, str]
@@ -48,9 +49,10 @@ class Merged:
     prelude: dict[Key, Entry[syntax.Definition]]
     settings: dict[str, tuple[syntax.Setting, Layer]]
     dropped: dict[Key, syntax.Drop]
-    # What a declaration that was unreadable or refused may have defined, and every word in one.
-    doubtful_names: set[str] = field(factory=set)
-    doubtful_words: set[str] = field(factory=set)
+    # For a declaration that was unreadable or refused: the names that it may have defined, and
+    # all its words. The checker stays quiet about these, as their mistake is already reported.
+    broken_names: set[str] = field(factory=set)
+    broken_words: set[str] = field(factory=set)
     _by_kind: dict[type, list[Entry[Any]]] = field(factory=dict, init=False)
 
     @property
@@ -58,8 +60,8 @@ class Merged:
         return all((kind, kind) in self.entries for kind in ("players", "tiles"))
 
     @property
-    def in_doubt(self) -> bool:
-        return bool(self.doubtful_words)
+    def has_broken_parts(self) -> bool:
+        return bool(self.broken_words)
 
     def all(self, kind: type[D]) -> list[Entry[D]]:
         """Inherited definitions come first, and a replaced one keeps its place."""
@@ -119,13 +121,13 @@ def merge_leniently(stack: Stack) -> tuple[Merged, list[Diagnostic]]:
     problems: list[Diagnostic] = []
     for layer in stack.layers:
         for unread in layer.file.unread:
-            merger.doubt_unread(unread)
+            merger.mark_unread(unread)
         for declaration in layer.file.declarations:
             try:
                 merger.apply(declaration, layer)
             except VariantError as problem:
                 problems += problem.diagnostics
-                merger.doubt_refused(declaration)
+                merger.mark_refused(declaration)
             if len(problems) > limits.ERRORS:
                 return merger.merged, problems
     problems += islice(_misplaced(merger.merged), limits.ERRORS + 1)
@@ -184,16 +186,17 @@ class _Merger:
                     "duplicate", "this file already has a title", declaration.span, "", note
                 )
 
-    def doubt_unread(self, unread: syntax.Unread) -> None:
+    def mark_unread(self, unread: syntax.Unread) -> None:
         head = unread.words[: 3 if unread.words[0] == "replace" else 2]
-        self.merged.doubtful_words.update(unread.words)
-        self.merged.doubtful_names.update(head, similar(head[0], ["players", "board", "tiles"]))
+        self.merged.broken_words.update(unread.words)
+        self.merged.broken_names.update(head, similar(head[0], ["players", "board", "tiles"]))
 
-    def doubt_refused(self, declaration: syntax.Declaration) -> None:
-        self.merged.doubtful_words.add("")
+    def mark_refused(self, declaration: syntax.Declaration) -> None:
+        # No word is empty, so this only sets `has_broken_parts`.
+        self.merged.broken_words.add("")
         if definition := _defines(declaration):
-            self.merged.doubtful_names.add(definition.name.text)
-            self.merged.doubtful_words.update(name.text for name in syntax.binders(definition))
+            self.merged.broken_names.add(definition.name.text)
+            self.merged.broken_words.update(name.text for name in syntax.binders(definition))
 
     def _add(self, definition: syntax.Definition, layer: Layer) -> None:
         name = definition.name

@@ -7,7 +7,7 @@ import json
 
 from attrs import fields
 
-from ...dsl.modules import loader
+from ...dsl.modules import library
 from ...dsl.modules.merge import Entry, Merged
 from ...dsl.parsing import syntax as s
 
@@ -20,7 +20,7 @@ def fingerprint(merged: Merged) -> str:
     unordered = [
         entry
         for entry in (*merged.entries.values(), *merged.prelude.values())
-        if entry.layer is not loader.prelude()
+        if entry.layer is not library.prelude()
         and not isinstance(entry.definition, _ORDERED + _ONLY_WATCHING)
     ]
     parts = [

@@ -13,7 +13,9 @@ from attrs import asdict, frozen
 from ...dsl.core import Options
 from ...dsl.diagnostics import error
 from ...dsl.lowering import lower
-from ...dsl.modules import loader
+from ...dsl.modules import library, loader
+from ...dsl.modules.finder import Location
+from ...dsl.modules.layers import Layer
 from ...dsl.modules.merge import merge
 from ...dsl.parsing import syntax as s
 from ..game import Result, Variant, merged_of
@@ -194,21 +196,21 @@ def _result(data: dict[str, Any]) -> Result | None:
     )
 
 
-def _written(layer: loader.Layer, folder: Path) -> str:
+def _written(layer: Layer, folder: Path) -> str:
     path = Path(layer.file.source.path).absolute()
-    if loader.built_in().get(path.stem) == path.resolve():
+    if library.built_in().get(path.stem) == path.resolve():
         return path.stem
     if not _is_variant_file(path):
-        message = f"a record can name only files that end in {loader.SUFFIX}, and not {path}"
+        message = f"a record can name only files that end in {library.SUFFIX}, and not {path}"
         raise error("bad-record", message, None, "rename the file")
     return Path(os.path.relpath(path.parent.resolve() / path.name, folder.resolve())).as_posix()
 
 
-def _found(name: str, folder: Path) -> loader.Location:
-    if name in loader.built_in():
+def _found(name: str, folder: Path) -> Location:
+    if name in library.built_in():
         return name
     if not _is_variant_file(folder / name):
-        message = f"the record's `{name[:200]}` is neither built in nor a {loader.SUFFIX} file"
+        message = f"the record's `{name[:200]}` is neither built in nor a {library.SUFFIX} file"
         raise error("bad-record", message)
     for path in (folder / name, folder / Path(name).name, Path(name)):
         if _is_variant_file(path) and os.path.isfile(path):
@@ -219,6 +221,6 @@ def _found(name: str, folder: Path) -> loader.Location:
 
 def _is_variant_file(path: Path) -> bool:
     try:
-        return path.suffix == Path(os.path.realpath(path)).suffix == loader.SUFFIX
+        return path.suffix == Path(os.path.realpath(path)).suffix == library.SUFFIX
     except ValueError:
         return False

@@ -18,7 +18,7 @@ import time
 from pathlib import Path
 
 import click
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.interpreter import load, simulate
 from tilewright.interpreter.bots.compiled import CompiledSearcher
 from tilewright.interpreter.native import compiler
@@ -128,7 +128,7 @@ def against_ourselves():
     for path in sorted(RETOLD.glob("*.variant")):
         yield f"{path.stem} retold / as built in", lambda p=path: (ours(p), ours(p.stem)), 1 / 2, 2
     yield "--jobs 2 / --jobs 1", lambda: (ours("game3", jobs=2), ours("game3")), 1.8, None
-    for name, path in loader.built_in().items():
+    for name, path in library.built_in().items():
         if path.parent.name != "bases" and name != "game2":
             yield f"{name} / game2", lambda name=name: (ours(name), ours("game2")), 1 / 10, None
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from tilewright.dsl import VariantError, limits
 from tilewright.dsl.diagnostics.source import Source
 from tilewright.dsl.files.reading import read
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import formatter, lexer, parser
 
-BUILT_IN = sorted(loader.LIBRARY.rglob("*.variant"))
+BUILT_IN = sorted(library.LIBRARY.rglob("*.variant"))
 
 
 def formatted(text):

@@ -10,7 +10,7 @@ from functools import cache
 from tilewright.dsl import VariantError, core
 from tilewright.dsl.core.builtins import PRIMITIVES
 from tilewright.dsl.equipment.boards import BOARD_KINDS, NoBoard
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import syntax
 
 from support import variant_from
@@ -131,7 +131,7 @@ def prelude(board):
     samples = {"tile": "first(tiles)", "cell": "first(cells)", "player": "me", "number": "1"}
     samples |= {"corner": "first(centre.corners)", "numbers": "[1]", "directions": "compass"}
     found = []
-    for let in loader.prelude().file.declarations:
+    for let in library.prelude().file.declarations:
         if isinstance(let, syntax.Let):
             template = _called(let.name.text, [each.type.text for each in let.parameters])
             sample = template.format(**samples, tiles="tiles", direction="up", cells="cells")

@@ -6,13 +6,13 @@ import pytest
 from attrs import evolve, fields
 from tilewright.dsl import VariantError
 from tilewright.dsl.lowering import lower_example
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library, loader
 from tilewright.dsl.modules.merge import merge
 from tilewright.dsl.parsing import syntax as s
 from tilewright.interpreter.tools.verify.examples import Run
 
 GAMES = [*(f"game{number}" for number in range(1, 9)), "triangles-simple", "triangles-advanced"]
-HOUSE_RULES = [name for name, path in loader.built_in().items() if "house-rules" in path.parts]
+HOUSE_RULES = [name for name, path in library.built_in().items() if "house-rules" in path.parts]
 
 # Whose examples speak for a base.
 WITNESSES = {

@@ -3,14 +3,14 @@
 import re
 
 import pytest
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import syntax
 from tilewright.interpreter import load
 
 from support import ROOT
 
 PAGES = ROOT / "docs" / "games"
-GAMES = [name for name, path in loader.built_in().items() if path.parent.name == "variants"]
+GAMES = [name for name, path in library.built_in().items() if path.parent.name == "variants"]
 
 
 @pytest.mark.parametrize("name", GAMES)

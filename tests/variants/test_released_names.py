@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 import pytest
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library, loader
 from tilewright.dsl.modules.merge import merge
 from tilewright.dsl.parsing import syntax
 
@@ -26,10 +26,10 @@ def picks(definition):
 
 
 def prelude_names():
-    return sorted(f"{d.kind} {d.name.text}" for d in loader.prelude().file.declarations[1:])
+    return sorted(f"{d.kind} {d.name.text}" for d in library.prelude().file.declarations[1:])
 
 
-@pytest.mark.parametrize("name", sorted({*RELEASED, *loader.built_in()} - {"prelude"}))
+@pytest.mark.parametrize("name", sorted({*RELEASED, *library.built_in()} - {"prelude"}))
 def test_a_built_in_file_keeps_its_names(name):
     assert ", ".join(names_of(name)) == RELEASED[name]
 
@@ -39,7 +39,7 @@ def test_the_prelude_only_gains_names():
 
 
 if __name__ == "__main__":
-    found = {name: ", ".join(names_of(name)) for name in loader.built_in()}
+    found = {name: ", ".join(names_of(name)) for name in library.built_in()}
     LIST.write_text(
         json.dumps(found | RELEASED | {"prelude": ", ".join(prelude_names())}, indent=1)
     )

@@ -13,7 +13,7 @@ from ....dsl.checker.moves import EVENTS
 from ....dsl.core.types import NAMED
 from ....dsl.diagnostics.alphabets import IN_A_WORD
 from ....dsl.diagnostics.source import Source, Span
-from ....dsl.modules import loader
+from ....dsl.modules import library
 from ....dsl.parsing import lexer, parser
 from . import glossary
 from .cursor import Cursor
@@ -61,8 +61,8 @@ def complete(
 def _suggestions(cursor: Cursor) -> Iterator[Suggestion]:
     if cursor.role == "file":
         here = Path(cursor.outline.source.path)
-        beside = [path.stem for path in here.parent.glob(f"*{loader.SUFFIX}") if path != here]
-        yield from (Suggestion(name, "file") for name in [*sorted(beside), *loader.built_in()])
+        beside = [path.stem for path in here.parent.glob(f"*{library.SUFFIX}") if path != here]
+        yield from (Suggestion(name, "file") for name in [*sorted(beside), *library.built_in()])
     elif cursor.role == "type":
         yield from (Suggestion(name, "type") for name in NAMED)
     elif cursor.role == "value":

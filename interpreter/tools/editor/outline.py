@@ -14,7 +14,8 @@ from attrs import frozen
 from ....dsl import VariantError, limits
 from ....dsl.diagnostics.source import Source, Span
 from ....dsl.files.reading import read
-from ....dsl.modules import loader
+from ....dsl.modules import library
+from ....dsl.modules.finder import Finder
 from ....dsl.parsing import lexer, syntax
 
 NAMED_KINDS = (
@@ -98,7 +99,7 @@ def bases(source: Source, unsaved: Mapping[Path, str]) -> Iterator[tuple[Span, P
             span = name[0].span.through(name[-1].span)
             written = syntax.Name(span, span.text)
             with suppress(VariantError):
-                yield span, loader.find_base(written, Path(source.path), unsaved)
+                yield span, Finder(unsaved).base(written, Path(source.path))
 
 
 def source_at(path: Path, unsaved: Mapping[Path, str]) -> Source:
@@ -123,7 +124,7 @@ def sources_beneath(source: Source, unsaved: Mapping[Path, str]) -> list[Source]
 
 @cache
 def prelude_symbols() -> tuple[Symbol, ...]:
-    declarations = lexer.declarations(loader.prelude().file.source)
+    declarations = lexer.declarations(library.prelude().file.source)
     return tuple(symbol for lines in declarations for symbol in _declared(lines))
 
 

@@ -14,7 +14,7 @@ from pygls.uris import to_fs_path
 
 from ....dsl import Diagnostic, VariantError, limits
 from ....dsl.diagnostics.source import Source, Span
-from ....dsl.modules import loader
+from ....dsl.modules import library
 from ....dsl.parsing.formatter import formatted
 from .colours import LEGEND, semantic_tokens
 from .completion import complete
@@ -136,7 +136,7 @@ def serve() -> None:
 
 def _path(uri: str) -> Path:
     """A document that has never been saved counts as a file in the working folder."""
-    return Path(to_fs_path(uri) or quote(uri, safe="")[-100:] + loader.SUFFIX).absolute()
+    return Path(to_fs_path(uri) or quote(uri, safe="")[-100:] + library.SUFFIX).absolute()
 
 
 def _markdown(text: str) -> types.MarkupContent:

@@ -11,8 +11,8 @@ from attrs import evolve
 from ....dsl import core
 from ....dsl.diagnostics import VariantError
 from ....dsl.lowering import lower
-from ....dsl.modules import loader
-from ....dsl.modules.loader import Layer, Stack
+from ....dsl.modules import library
+from ....dsl.modules.layers import Layer, Stack
 from ....dsl.modules.merge import Merged, key_of, merge
 from .book import sections
 from .grammar import joined
@@ -47,7 +47,7 @@ def _house_rules(stack: Stack) -> list[Layer]:
         layer
         for layer in stack.layers
         if layer in stack.house_rules
-        or (any(map(is_game, layer.bases)) and _path(layer).parent != loader.LIBRARY)
+        or (any(map(is_game, layer.bases)) and not library.is_game(_path(layer)))
     ]
 
 

@@ -15,7 +15,8 @@ from ....dsl.checker import prepared
 from ....dsl.diagnostics import VariantError, printable
 from ....dsl.diagnostics.source import Source, Span
 from ....dsl.lowering import lower
-from ....dsl.modules import loader
+from ....dsl.modules import library, loader
+from ....dsl.modules.layers import Layer
 from ....dsl.modules.merge import VALUE, Entry, Merged, key_of, merge
 from ....dsl.parsing import lexer
 from ....dsl.parsing import syntax as s
@@ -65,10 +66,10 @@ def file_name(span: Span) -> str:
 class Flattener:
     def __init__(self, merged: Merged, program: core.Program) -> None:
         self.merged, self.program = merged, program
-        self.replacing = [e for e in merged.prelude.values() if e.layer is not loader.prelude()]
+        self.replacing = [e for e in merged.prelude.values() if e.layer is not library.prelude()]
         in_force = [*merged.entries.values(), *self.replacing]
         self.entries = [version for entry in in_force for version in entry.versions]
-        files = [loader.prelude().file, *(layer.file for layer in merged.stack.layers)]
+        files = [library.prelude().file, *(layer.file for layer in merged.stack.layers)]
         nodes = (node for file in files for each in file.declarations for node in s.walk(each))
         self.taken = {node.text for node in nodes if isinstance(node, s.Name)}
         self.edits: dict[Span, str] = {}
@@ -166,7 +167,7 @@ class Flattener:
 
     def _keep_names_apart(self) -> None:
         """A later file may define a name that an earlier one uses for a built-in."""
-        nodes: list[tuple[Entry[Any] | s.Setting, loader.Layer]]
+        nodes: list[tuple[Entry[Any] | s.Setting, Layer]]
         nodes = [*((each, each.layer) for each in self.entries), *self.merged.settings.values()]
         uses: dict[Entry[Any], list[tuple[s.Name, bool]]] = {}
         for node, layer in nodes:
@@ -227,7 +228,7 @@ def _between(before: Span, last: Span) -> Span:
 
 
 def _prelude_keys() -> set[tuple[str, str]]:
-    definitions = loader.prelude().file.declarations
+    definitions = library.prelude().file.declarations
     return {key_of(d.kind, d.name.text) for d in definitions if isinstance(d, s.Definition)}
 
 

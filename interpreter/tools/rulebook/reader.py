@@ -21,7 +21,7 @@ from ....dsl.core.constants import constant
 from ....dsl.core.types import Type as T
 from ....dsl.diagnostics import VariantError
 from ....dsl.equipment import face_name
-from ....dsl.modules.loader import prelude
+from ....dsl.modules.library import prelude
 from ....dsl.modules.merge import VALUE, Entry, Merged
 from ....dsl.parsing import syntax as s
 from .names import by_name, own_phrase, player_name, spaced

@@ -8,7 +8,7 @@ from typing import Any
 
 from ....dsl import core
 from ....dsl.diagnostics.source import Source
-from ....dsl.modules.loader import Layer
+from ....dsl.modules.layers import Layer
 from ....dsl.modules.merge import Entry, Merged
 from ....dsl.parsing import syntax as s
 from ....dsl.parsing.formatter import formatted

@@ -3,14 +3,14 @@ from __future__ import annotations
 import click
 
 from .....dsl.diagnostics import counted
-from .....dsl.modules import loader
+from .....dsl.modules import library, loader
 from .....dsl.modules.merge import Merged, merge
 from .....dsl.parsing import syntax
 
 _FOLDERS = {
-    loader.LIBRARY: "Games",
-    loader.LIBRARY / "house-rules": "House rules",
-    loader.BASES: "Bases, for a new game to extend",
+    library.LIBRARY: "Games",
+    library.LIBRARY / library.HOUSE_RULES: "House rules",
+    library.LIBRARY / library.BASES: "Bases, for a new game to extend",
 }
 
 
@@ -18,7 +18,7 @@ _FOLDERS = {
 def command() -> None:
     """Show the built-in games, example house rules, and bases for new games."""
     sections: dict[str, list[tuple[str, str, str]]] = {title: [] for title in _FOLDERS.values()}
-    for name, path in loader.built_in().items():
+    for name, path in library.built_in().items():
         merged = merge(loader.load(name))
         about = merged.stack.main.file.remark("about")
         sections[_FOLDERS[path.parent]].append((name, merged.title + _players(merged), about))

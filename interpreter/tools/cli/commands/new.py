@@ -11,7 +11,8 @@ from .....dsl.diagnostics import VariantError, error, printable
 from .....dsl.diagnostics.alphabets import IN_A_WORD
 from .....dsl.diagnostics.source import Source
 from .....dsl.lowering import lower
-from .....dsl.modules import loader
+from .....dsl.modules import library, loader
+from .....dsl.modules.finder import Finder
 from .....dsl.modules.merge import Merged, merge
 from .....dsl.parsing.syntax import Name
 from ....files import creating
@@ -38,8 +39,8 @@ def command(
     """Start a house rule or a game, in the file NAME.variant."""
     if base is None:
         raise click.UsageError(_where_to_start())
-    path = Path(name.removesuffix(loader.SUFFIX) + loader.SUFFIX)
-    stem = path.name.removesuffix(loader.SUFFIX)
+    path = Path(name.removesuffix(library.SUFFIX) + library.SUFFIX)
+    stem = path.name.removesuffix(library.SUFFIX)
     if not re.fullmatch(rf"\w[{IN_A_WORD} .-]{{0,100}}", stem):
         message = "use up to 100 letters, digits, spaces, dots and hyphens"
         raise click.BadParameter(message, param_hint="NAME")
@@ -61,7 +62,7 @@ def command(
 
 
 def _where_to_start() -> str:
-    bases = [name for name, path in loader.built_in().items() if path.parent == loader.BASES]
+    bases = [name for name, path in library.built_in().items() if path.parent.name == library.BASES]
     return (
         "Say what to start from, with --from.\n"
         "For a house rule, name its game: `tilewright list` shows them.\n"
@@ -78,7 +79,7 @@ def _check_names(path: Path, bases: list[Path]) -> None:
     for base in bases:
         found = None
         with suppress(VariantError):
-            found = loader.find_base(Name(Source.of("", "").start, base.stem), path, {})
+            found = Finder().base(Name(Source.of("", "").start, base.stem), path)
         if found is None or found.resolve() != base.resolve():
             message = f"in {path}, `extends {base.stem}` would not find {base}"
             hint = f"it would find {found}" if found else "put the new file in the same folder"

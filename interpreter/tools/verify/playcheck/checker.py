@@ -19,7 +19,8 @@ from .....dsl import core, limits
 from .....dsl.core.script import Script
 from .....dsl.diagnostics import Diagnostic, VariantError, counted, warning
 from .....dsl.lowering import lower
-from .....dsl.modules.loader import Layer, is_built_in
+from .....dsl.modules.layers import Layer
+from .....dsl.modules.library import is_built_in
 from .....dsl.modules.merge import Merged
 from .....dsl.parsing import syntax
 from ....machine.position import Choice

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from tilewright import dsl
 from tilewright.dsl.analysis import analyse
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.interpreter.tools.verify.check import with_examples
 
 from support import run
@@ -51,7 +51,7 @@ def examples_of(*arguments, **settings):
     return report.diagnostics, [each.example.title for each in report.passed], report.changed
 
 
-@pytest.mark.parametrize("name", loader.built_in())
+@pytest.mark.parametrize("name", library.built_in())
 def test_a_built_in_file_has_nothing_wrong_on_paper(name):
     assert dsl.check(name) == []
 

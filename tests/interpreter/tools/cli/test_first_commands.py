@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 
 from support import run
 
@@ -11,7 +11,7 @@ from support import run
 def test_list_names_every_game_and_marks_the_stand_ins():
     lines = run("list").stdout.splitlines()
     titles = {line.split()[0]: line for line in lines if line.startswith("  ") and line[2] != " "}
-    assert set(titles) == set(loader.built_in())
+    assert set(titles) == set(library.built_in())
     assert [name for name, line in titles.items() if "stand-in" in line] == [
         "game4",
         "game5",

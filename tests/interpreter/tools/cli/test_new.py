@@ -2,7 +2,7 @@ import re
 
 import pytest
 from tilewright.dsl import check
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.interpreter import load, simulate
 from tilewright.interpreter.tools.rulebook.flatten import behaviour
 
@@ -29,9 +29,9 @@ def test_the_file_is_clean_and_its_comments_are_the_games_own_rules(name, folder
     assert len(load(path)._program.rules) == len(load(name)._program.rules) + 1
 
 
-@pytest.mark.parametrize("base", sorted(loader.built_in().keys() - set(playable_names())))
+@pytest.mark.parametrize("base", sorted(library.built_in().keys() - set(playable_names())))
 def test_a_base_can_be_read_and_starts_a_game_that_ends(base):
-    source = loader.built_in()[base].read_text(encoding="utf-8")
+    source = library.built_in()[base].read_text(encoding="utf-8")
     assert source in run("explain", base, "--source").stdout
     assert run("new", "mine", "--from", base).exit_code == 0
     assert check("mine.variant") == []

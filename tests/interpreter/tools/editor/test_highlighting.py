@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pygments import token
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from tilewright.dsl.diagnostics.source import Source
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import lexer, parser
 from tilewright.interpreter.tools.editor import colours, highlighting, pygments_lexer
 
@@ -105,7 +105,7 @@ def test_every_keyword_of_the_language_is_coloured_and_no_name_is():
 
 
 def test_the_keywords_of_the_built_in_files_are_coloured():
-    for path in loader.built_in().values():
+    for path in library.built_in().values():
         source = Source.of(path.read_text(encoding="utf-8"), path.name)
         assert keywords_by_the_parser(source) - keywords_by_the_grammar(source) == set(), path
 

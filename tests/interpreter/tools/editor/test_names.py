@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tilewright.dsl.core.builtins import FORMS, PRIMITIVES
 from tilewright.dsl.diagnostics.source import Source
-from tilewright.dsl.modules import loader
+from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import parser
 from tilewright.interpreter.tools.editor import glossary
 from tilewright.interpreter.tools.editor.completion import complete
@@ -199,7 +199,7 @@ def test_files_that_extend_each_other_are_read_once():
 # The checker raises Python's recursion limit, which hypothesis remarks on.
 @pytest.mark.filterwarnings("ignore:The recursion limit")
 @settings(max_examples=60)
-@given(st.sampled_from(sorted(loader.built_in().values())), st.randoms(use_true_random=True))
+@given(st.sampled_from(sorted(library.built_in().values())), st.randoms(use_true_random=True))
 def test_any_half_typed_file_is_answered(path, random):
     text = path.read_text(encoding="utf-8")
     cut = random.randrange(len(text))
