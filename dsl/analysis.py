@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import islice
 
 from attrs import evolve, field, frozen
@@ -23,8 +24,9 @@ from .lowering import Examples
 from .modules import loader
 from .modules.finder import Location, Unsaved
 from .modules.layers import Layer
-from .modules.merge import Merged, merge_leniently
+from .modules.merge import Merged, merge, merge_leniently
 from .parsing import parser, syntax
+from .releases import fallback
 
 
 @frozen
@@ -76,7 +78,34 @@ def analyse(
     house_rules: Sequence[Location] = (),
     unsaved: Unsaved | None = None,
 ) -> Analysis:
-    stack, problems = loader.load_leniently(variant, house_rules, unsaved)
+    read = partial(loader.load_leniently, variant, house_rules, unsaved)
+    analysed = cache(partial(_analysed, variant, options, players))
+    loaded, note = fallback.choose(read, lambda each: analysed(each).diagnostics, options, players)
+    found = analysed(loaded)
+    return evolve(found, diagnostics=(*found.diagnostics, note)) if note else found
+
+
+def merged_rules(
+    variant: Location,
+    *,
+    options: Options | None = None,
+    players: int | None = None,
+    house_rules: Sequence[Location] = (),
+    unsaved: Unsaved | None = None,
+) -> Merged:
+    """The files to play by, against the same built-in ones that `analyse` would choose."""
+    read = partial(loader.load_leniently, variant, house_rules, unsaved)
+    analysed = partial(_analysed, variant, options, players)
+    loaded, note = fallback.choose(read, lambda each: analysed(each).diagnostics, options, players)
+    if note:
+        fallback.announce(note)
+    return merge(loaded.whole())
+
+
+def _analysed(
+    variant: Location, options: Options | None, players: int | None, loaded: loader.Loaded
+) -> Analysis:
+    stack, problems = loaded
     if stack is None or len(problems) > limits.ERRORS:
         return Analysis(_listed([*problems], [], legible(os.fspath(variant))))
     merged, refused = merge_leniently(stack)

@@ -9,14 +9,15 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from ..dsl.analysis import merged_rules
 from ..dsl.bitsets import members
 from ..dsl.core import Options, OptionValue, Program
 from ..dsl.diagnostics import VariantError, error
 from ..dsl.files.reading import legible
 from ..dsl.lowering import lower
-from ..dsl.modules import loader
 from ..dsl.modules.finder import Location
-from ..dsl.modules.merge import Merged, merge
+from ..dsl.modules.merge import Merged
+from ..dsl.releases import fallback
 from .machine.notation import Notation
 from .machine.position import Choice, Outcome, Position
 from .machine.view import View, view
@@ -37,12 +38,19 @@ def load(
     house_rules: Sequence[Location] = (),
 ) -> Variant:
     """A built-in name or the path of a file. Raises VariantError if anything is wrong with it."""
-    merged = merge(loader.load(variant, house_rules))
+    merged = merged_rules(variant, options=options, players=players, house_rules=house_rules)
     if merged.is_base:
         message = f"{merged.stack.name} is a base for other variants, not a game"
         hint = "`explain --source` shows it, and `new NAME --from` starts a game on it"
         raise error("base", message, None, hint)
     return Variant(merged, lower(merged, options, players), (dict(options or {}), players))
+
+
+def on_one_release(wanted: Sequence[tuple[Variant, Options, int | None]]) -> list[Variant]:
+    """Each variant with these options and players, all read against the same built-in files."""
+    sides = [fallback.Side(merged_of(each), options, players) for each, options, players in wanted]
+    lowered = zip(fallback.on_one_release(sides), sides, strict=True)
+    return [Variant(*rules, (side.options, side.players)) for rules, side in lowered]
 
 
 class Variant:

@@ -17,7 +17,7 @@ from snapshots import sections
 with atheris.instrument_imports(include=["tilewright"]):
     from tilewright.dsl import check
     from tilewright.dsl.core import builtins
-    from tilewright.dsl.modules import loader
+    from tilewright.dsl.modules import library
     from tilewright.dsl.parsing import parser
 
 MISTAKES = Path(__file__).parent / "dsl" / "mistakes"
@@ -29,7 +29,7 @@ def fuzz(folder):
     shutil.copy(MISTAKES / "game.variant", folder)
     cases = [text for file in MISTAKES.glob("*.txt") for text in sections(file).values()]
     seeds = [re.split(r"\n(?:---|\+\+\+)", case)[0] for case in cases]
-    seeds += [file.read_text(encoding="utf-8") for file in loader.built_in().values()]
+    seeds += [file.read_text(encoding="utf-8") for file in library.built_in().values()]
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_text(seed, encoding="utf-8")
     names = {each.name for each in (*builtins.PRIMITIVES, *builtins.FORMS) if each.name}

@@ -3,7 +3,7 @@
 import os
 import re
 
-from tilewright.dsl.modules.library import LIBRARY
+from tilewright.dsl.modules import library
 
 UPDATING = bool(os.environ.get("UPDATE_SNAPSHOTS"))
 
@@ -15,7 +15,7 @@ def sections(path):
 
 
 def assert_matches(path, title, text):
-    kept, text = sections(path), text.replace(f"{LIBRARY}{os.sep}", "variants/")
+    kept, text = sections(path), text.replace(f"{library.LIBRARY}{os.sep}", "variants/")
     if UPDATING:
         kept[title] = text
         whole = "\n".join(f"=== {title}\n{text}\n" for title, text in kept.items())

@@ -26,6 +26,12 @@ def project(tmp_path_factory):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, copy)
+    # Released copies must be packed too, whether or not there are any yet.
+    for name in ("game2.variant", "bases/riski.variant"):
+        released = copy / "variants" / "released" / "1" / name
+        released.parent.mkdir(exist_ok=True)
+        if not released.exists():
+            shutil.copy(copy / "variants" / name, released)
     return copy
 
 

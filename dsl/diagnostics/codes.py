@@ -25,6 +25,7 @@ COMBINING = {
     "duplicate": "Something is defined twice",
     "nothing-to-change": "What is replaced, dropped or set is not there",
     "conflict": "Two house rules change the same thing",
+    "older-rules": "The file is read against the built-in games of an earlier release (a warning)",
     "unknown-option": "The variant has no such option",
     "option-value": "An option cannot have this value",
 }

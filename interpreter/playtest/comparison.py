@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from attrs import frozen
 
-from ..game import Variant
+from ..game import Variant, given_to, merged_of, on_one_release
 from .fairness import points
 from .figures import SECTIONS, Figure
 from .intervals import NOTHING, Estimate, difference
@@ -153,4 +153,7 @@ def compare(
 ) -> Comparison:
     """Plays `games` of each, with the same seeds for the deals and for the bots."""
     contests = [(variant, seatings(variant, bots, rotate)) for variant in (a, b)]
+    if merged_of(a).stack.release != merged_of(b).stack.release:
+        both = on_one_release([(variant, *given_to(variant)) for variant in (a, b)])
+        contests = [(variant, seatings(variant, bots, rotate)) for variant in both]
     return Comparison(*play_contests(contests, games, **how))

@@ -9,10 +9,9 @@ from typing import Any, Unpack
 
 from attrs import frozen
 
-from ...dsl.core import OptionValue, spelt
+from ...dsl.core import Options, OptionValue, spelt
 from ...dsl.diagnostics import error
-from ...dsl.lowering import lower
-from ..game import Variant, given_to, merged_of, program_of
+from ..game import Variant, given_to, on_one_release, program_of
 from .comparison import paired
 from .fairness import unfairness
 from .figures import Sheet, written
@@ -110,7 +109,7 @@ def sweep(
         message = f"a sweep takes from 1 to {MOST_SETTINGS} settings, and this has {count:,}"
         raise error("limit", message)
     tried = (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
-    varied = (_varied(variant, values) for values in tried)
+    varied = on_one_release([(variant, *_varied(variant, values)) for values in tried])
     variants = list({_values(each, grid): each for each in varied}.values())
     contests = [(each, seatings(each, bots, rotate)) for each in variants]
     if rank is None:
@@ -136,7 +135,7 @@ def sweep(
     return Sweep(rank, lowest, subject, is_share, tuple(settings))
 
 
-def _varied(variant: Variant, values: dict[str, OptionValue]) -> Variant:
+def _varied(variant: Variant, values: dict[str, OptionValue]) -> tuple[Options, int | None]:
     """Options that were not set by the user are worked out again, as they may follow others."""
     options, players = given_to(variant)
     if PLAYERS in values and PLAYERS not in variant.options:
@@ -144,7 +143,7 @@ def _varied(variant: Variant, values: dict[str, OptionValue]) -> Variant:
         if not (given.isascii() and given.isdigit() and len(given) < 9):
             raise error("players", f"the number of players cannot be {given[:40]!r}")
         players = int(given)
-    return Variant(merged_of(variant), lower(merged_of(variant), {**options, **values}, players))
+    return {**options, **values}, players
 
 
 def _values(variant: Variant, grid: Grid) -> tuple[OptionValue, ...]:

@@ -5,18 +5,20 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from attrs import asdict, frozen
 
+from ...dsl.analysis import merged_rules
 from ...dsl.core import Options
-from ...dsl.diagnostics import error
+from ...dsl.diagnostics import VariantError, error
 from ...dsl.lowering import lower
 from ...dsl.modules import library, loader
 from ...dsl.modules.finder import Location
 from ...dsl.modules.layers import Layer
-from ...dsl.modules.merge import merge
+from ...dsl.modules.merge import Merged, merge
 from ...dsl.parsing import syntax as s
 from ..game import Result, Variant, merged_of
 from .fingerprint import fingerprint
@@ -60,9 +62,20 @@ class Rules:
         return cls(main, tuple(others), variant.options, players, fingerprint(merged_of(variant)))
 
     def load(self, folder: Path) -> Variant:
-        """The files as they are today, with those of the recorded options that they still have."""
+        """Against the built-in files that give the recorded hash, if any release's do.
+
+        If none do, the user's files have changed, and are read as any command would read them.
+        """
         main, *others = (_found(name, folder) for name in (self.variant, *self.house_rules))
-        merged = merge(loader.load(main, others))
+        for release in (None, *library.releases()):
+            with suppress(VariantError):
+                merged = merge(loader.load(main, others, release=release))
+                if fingerprint(merged) == self.fingerprint:
+                    return self._variant(merged)
+        return self._variant(merged_rules(main, house_rules=others, players=self.players))
+
+    def _variant(self, merged: Merged) -> Variant:
+        """With those of the recorded options that the rules still have."""
         known = {entry.definition.name.text for entry in merged.all(s.Option)}
         options = {name: value for name, value in self.options.items() if name in known}
         return Variant(merged, lower(merged, options, self.players))
@@ -198,7 +211,7 @@ def _result(data: dict[str, Any]) -> Result | None:
 
 def _written(layer: Layer, folder: Path) -> str:
     path = Path(layer.file.source.path).absolute()
-    if library.built_in().get(path.stem) == path.resolve():
+    if library.holds(path.resolve()) and path.stem in library.built_in():
         return path.stem
     if not _is_variant_file(path):
         message = f"a record can name only files that end in {library.SUFFIX}, and not {path}"

@@ -10,6 +10,7 @@ from tilewright.dsl.analysis import analyse
 from tilewright.dsl.diagnostics import codes
 from tilewright.interpreter.tools.verify.check import with_examples
 
+from growing import first_release
 from snapshots import assert_matches
 from support import ROOT, full_check
 
@@ -69,9 +70,19 @@ def test_the_docs_have_every_code():
     assert [code for code in OTHERS if f"| `{code}` |" not in index] == []
 
 
-@pytest.mark.parametrize("code", codes.OF_A_VARIANT)
-def test_the_wrong_example_has_the_code_and_the_right_one_has_none(code, tmp_path, monkeypatch):
+@pytest.fixture
+def folder(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if code != "older-rules":
+        yield
+        return
+    with first_release(tmp_path / "variants") as games:
+        games.grow("block", "option stakes = no")
+        yield
+
+
+@pytest.mark.parametrize("code", codes.OF_A_VARIANT)
+def test_the_wrong_example_has_the_code_and_the_right_one_has_none(code, folder):
     opening, text = ENTRIES[code]
     wrong, right = text.split("\nRight:\n")
     assert said_of(opening) == []

@@ -10,7 +10,7 @@ from tilewright.dsl.files.reading import read
 from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import formatter, lexer, parser
 
-BUILT_IN = sorted(library.LIBRARY.rglob("*.variant"))
+BUILT_IN = [library.LIBRARY / "prelude.variant", *library.built_in().values()]
 
 
 def formatted(text):

@@ -22,5 +22,7 @@ class RecordedRules:
             variant = rules.load(self._folder)
             if fingerprint(merged_of(variant)) != rules.fingerprint:
                 say(f"warning: the rules of {variant.name} have changed since this game", err=True)
+            elif release := merged_of(variant).stack.release:
+                say(f"note: this game uses the built-in games of release {release}", err=True)
             self._last = rules, variant
         return self._last[1]

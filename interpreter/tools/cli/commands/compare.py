@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
+from .....dsl.analysis import merged_rules
 from .....dsl.diagnostics import VariantError, error
-from .....dsl.modules import loader
-from .....dsl.modules.merge import merge
 from ....game import load
 from ....playtest.comparison import compare
 from ..options import load_with_notes, settings, variant_options
@@ -81,7 +80,7 @@ def command(
 def _point_to_set_b(
     first: str, second: str, options: dict[str, str], house_rules: tuple[str, ...]
 ) -> None:
-    a, b = (merge(loader.load(each, house_rules)) for each in (first, second))
+    a, b = (merged_rules(each, house_rules=house_rules) for each in (first, second))
     for name in map(str.lower, options):
         if b.option(name) and not a.option(name):
             message = f"{a.stack.name} has no option `{name}`"

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
+from .....dsl.analysis import merged_rules
 from .....dsl.diagnostics import printable
-from .....dsl.modules import loader
-from .....dsl.modules.merge import merge
 from ....files import check_output
 from ....game import merged_of, program_of
 from ...rulebook.changes import rulebook
@@ -25,7 +24,7 @@ def command(name: str, html: Path | None, source: bool, **chosen: Any) -> None:
     """Print the rules in plain English."""
     if html and source:
         raise click.UsageError("give --html or --source, not both")
-    if source and (base := merge(loader.load(name, chosen["house_rules"]))).is_base:
+    if source and (base := merged_rules(name, **chosen)).is_base:
         # One file needs a whole game to be checked against, so these are shown as they are.
         for layer in base.stack.layers:
             file = layer.file.source

@@ -8,9 +8,9 @@ from .....dsl.modules.merge import Merged, merge
 from .....dsl.parsing import syntax
 
 _FOLDERS = {
-    library.LIBRARY: "Games",
-    library.LIBRARY / library.HOUSE_RULES: "House rules",
-    library.LIBRARY / library.BASES: "Bases, for a new game to extend",
+    "": "Games",
+    library.HOUSE_RULES: "House rules",
+    library.BASES: "Bases, for a new game to extend",
 }
 
 
@@ -21,7 +21,8 @@ def command() -> None:
     for name, path in library.built_in().items():
         merged = merge(loader.load(name))
         about = merged.stack.main.file.remark("about")
-        sections[_FOLDERS[path.parent]].append((name, merged.title + _players(merged), about))
+        folder = "" if library.is_game(path) else path.parent.name
+        sections[_FOLDERS[folder]].append((name, merged.title + _players(merged), about))
     width = max(len(row[0]) for rows in sections.values() for row in rows) + 4
     for section, rows in sections.items():
         click.secho(section, bold=True)

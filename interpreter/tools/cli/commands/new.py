@@ -7,13 +7,14 @@ from pathlib import Path
 
 import click
 
+from .....dsl.analysis import merged_rules
 from .....dsl.diagnostics import VariantError, error, printable
 from .....dsl.diagnostics.alphabets import IN_A_WORD
 from .....dsl.diagnostics.source import Source
 from .....dsl.lowering import lower
-from .....dsl.modules import library, loader
+from .....dsl.modules import library
 from .....dsl.modules.finder import Finder
-from .....dsl.modules.merge import Merged, merge
+from .....dsl.modules.merge import Merged
 from .....dsl.parsing.syntax import Name
 from ....files import creating
 from ...rulebook.starter import missing_parts, starter
@@ -46,11 +47,11 @@ def command(
         raise click.BadParameter(message, param_hint="NAME")
     if os.path.lexists(path):
         raise error("file-exists", f"{path} already exists", None, "choose another name")
-    merged = merge(loader.load(base, house_rules))
+    merged = merged_rules(base, options=options, players=players, house_rules=house_rules)
     stack = merged.stack
     bases = [Path(layer.file.source.path) for layer in stack.given]
     names = [each.stem for each in bases]
-    _check_names(path, bases)
+    _check_names(path, bases, Finder(release=stack.release))
     start = missing_parts(merged, players) if merged.is_base else None
     if start is not None:
         merged = _merged(path, "\n".join([f"extends {', '.join(names)}", *start]))
@@ -71,15 +72,15 @@ def _where_to_start() -> str:
 
 
 def _merged(path: Path, text: str) -> Merged:
-    return merge(loader.load(path, unsaved={path: text}))
+    return merged_rules(path, unsaved={path: text})
 
 
-def _check_names(path: Path, bases: list[Path]) -> None:
+def _check_names(path: Path, bases: list[Path], finder: Finder) -> None:
     """`extends` takes a name and not a path, so the name must lead to the file that was meant."""
     for base in bases:
         found = None
         with suppress(VariantError):
-            found = Finder().base(Name(Source.of("", "").start, base.stem), path)
+            found = finder.base(Name(Source.of("", "").start, base.stem), path)
         if found is None or found.resolve() != base.resolve():
             message = f"in {path}, `extends {base.stem}` would not find {base}"
             hint = f"it would find {found}" if found else "put the new file in the same folder"
