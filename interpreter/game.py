@@ -175,7 +175,7 @@ class State:
 
     def _repr_svg_(self) -> str:
         """How a notebook draws the position."""
-        from .views.svg import picture
+        from .views.pictures import picture
 
         return picture(self._position)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
-
 from .source import Span
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
@@ -24,6 +22,9 @@ def painted(text: str, colour: str | None) -> str:
 
 
 def excerpt(span: Span, label: str, colour: str | None, margin_colour: str | None) -> list[str]:
+    # Imported here, so that a file with nothing to report does not wait for it.
+    from rich.cells import cell_len
+
     text = span.source.lines[span.line - 1].rstrip()
     start = span.column - 1
     end = span.end_column - 1 if span.end_line == span.line else len(text)
@@ -33,19 +34,11 @@ def excerpt(span: Span, label: str, colour: str | None, margin_colour: str | Non
         text = before + text[left : left + _WIDTH] + after
         start, end = (min(edge - left, _WIDTH) + len(before) for edge in (start, end))
     text = printable(text)
-    marks = printable(f"{'^' * max(1, _width(text[start:end]))} {label}".rstrip())
+    marks = printable(f"{'^' * max(1, cell_len(text[start:end]))} {label}".rstrip())
     margin = " " * len(str(span.line))
     return [
         f" {margin}{painted('-->', margin_colour)} {printable(str(span))}",
         f" {painted(f'{span.line} |', margin_colour)} {text}".rstrip(),
-        f" {margin} {painted('|', margin_colour)} {' ' * _width(text[:start])}"
+        f" {margin} {painted('|', margin_colour)} {' ' * cell_len(text[:start])}"
         + painted(marks, colour),
     ]
-
-
-def _width(text: str) -> int:
-    """Columns on a terminal: two for a Chinese character, none for an accent."""
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )

@@ -14,9 +14,9 @@ from ...dsl.core.types import Type as T
 from ...dsl.diagnostics import Diagnostic
 from ...dsl.diagnostics.faults import Fault
 from ...dsl.diagnostics.source import Span
-from ...dsl.equipment.boards import Board, Grid, Line, NoBoard, Triangles
 from ..optimiser.facts import Facts
 from . import c_types
+from .boards import board_in_c
 from .c_types import array, c_type, initialiser, words
 from .compiler import NoNativeEngine
 from .statements import StatementWriter
@@ -43,12 +43,14 @@ def translate(program: core.Program, parts: Sequence[str], preface: str = "") ->
     facts = Facts(program)
     writer = StatementWriter(facts)
     _write_rules(writer, program)
+    board = board_in_c(facts)
     pieces = [
-        c_types.defines(_sizes(facts, writer.ops)),
+        c_types.defines(_sizes(facts, writer.ops) | board.sizes),
         *map(_runtime, ("base", "sets", "layouts")),
         *_equipment(facts),
+        *board.tables,
         *_variables(facts),
-        *map(_runtime, ("state", *_board_files(program.board))),
+        *map(_runtime, ("state", *board.files)),
         *map(_runtime, ("primitives", "actions", "moves")),
         *(_table(facts, name, *key) for key, name in writer.tables.items()),
         *_forgetting(facts),
@@ -68,16 +70,6 @@ def holders(facts: Facts, variable: core.Variable) -> int:
     if variable.holder is None:
         return 1
     return facts.size(T.CELL if variable.holder == "cell" else T.PLAYER)
-
-
-def _board_files(board: Board) -> tuple[str, ...]:
-    files = {
-        Grid: ("grid",),
-        NoBoard: ("grid",),
-        Triangles: ("edgeless", "triangles"),
-        Line: ("edgeless", "line"),
-    }
-    return files[type(board)]
 
 
 @cache
@@ -124,14 +116,11 @@ def _write_rules(writer: StatementWriter, program: core.Program) -> None:
 
 def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
     program, tiles = facts.program, facts.program.tiles
-    shapes = {"GRID": 0, "TRIANGLES": 1, "LINE": 2}
     lasts = [move.picks[-1].source.type for move in program.moves if move.picks]
     statements = [each for block in program.blocks for each in core.flatten(block)]
     laid = [s for s in statements if isinstance(s, core.Do) and s.action in ("put_on", "scatter")]
     return {
         **{f"FAULT_{fault.name}": index for index, fault in enumerate(FAULTS)},
-        **shapes,
-        "BOARD": shapes[_board_files(program.board)[-1].upper()],
         "WHOLE_VARIANT": 0,
         "NUMBER_LIMIT": limits.NUMBER,
         "DIRECTION_REACH": limits.DIRECTION_REACH,
@@ -142,10 +131,7 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
         "PORT_SLOTS": tiles.ways,
         "WAYS": tiles.ways,
         "DIGITS": tiles.digits,
-        "FILES": program.board.files if isinstance(program.board, Grid) else 1,
-        "RANKS": program.board.ranks if isinstance(program.board, Grid) else 0,
         "CELLS": facts.size(T.CELL),
-        "CORNER_SLOTS": 2 << facts.size(T.CELL).bit_length(),
         **{f"{k.name[:-1]}_WORDS": words(facts, k) for k in (T.NUMBERS, T.TILES, T.POSES, T.CELLS)},
         "ZONES": len(program.zones),
         "PILES": sum(zone.ordered for zone in program.zones),

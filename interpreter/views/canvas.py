@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+
+from rich.cells import cell_len
 
 # The columns to fill where no terminal says how many it has.
 WIDTH = 80
@@ -11,10 +12,8 @@ WIDTH = 80
 # Colours a piece of text for the seat that owns it.
 Paint = Callable[[str, int], str]
 
-
-def width(text: str) -> int:
-    spacing = (c for c in text if unicodedata.category(c) != "Mn")
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
+# Columns on a terminal: two for a Chinese character, none for an accent.
+width = cell_len
 
 
 def padded(text: str, columns: int) -> str:

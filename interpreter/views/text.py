@@ -11,8 +11,8 @@ from ...dsl.equipment import face_name
 from ..machine.notation import zone_name
 from ..machine.position import Position
 from ..machine.view import Tile, View, view
+from .boards import Style, board_lines
 from .canvas import WIDTH, Paint, padded, width, wrapped
-from .text_boards import Style, board_lines
 
 # A label, and the words that follow it.
 Row = tuple[str, Sequence[str]]

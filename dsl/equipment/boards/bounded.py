@@ -18,14 +18,20 @@ Point = tuple[float, float]
 
 @frozen
 class Cell:
-    # One word, as it follows `@` in a rules file.
+    # As it follows `@` in a rules file: small letters, and then any digits.
     name: str
     place: Place
     # Clockwise. The sides below are spread evenly round it, from its first edge.
     outline: tuple[Point, ...]
     # For each side, the place across it and which side of that cell it meets. A place that no
-    # cell has is beyond the edge. A tile with digits shows its nth at the nth side.
+    # cell has is beyond the edge. A tile with digits has one for each side, in this order.
     sides: tuple[tuple[Place, int], ...]
+
+    @property
+    def middle(self) -> Point:
+        """That of the box round the outline."""
+        xs, ys = zip(*self.outline, strict=True)
+        return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
 
 class BoundedBoard(BaseBoard):
@@ -46,6 +52,11 @@ class BoundedBoard(BaseBoard):
             [[(self.numbers[at], side)] if at in self.numbers else [] for at, side in cell.sides]
             for cell in self.plan
         ]
+        for number, sides in enumerate(self._meets):
+            for side, met in enumerate(sides):
+                # The engines look across a side from opposite ends.
+                if any(self._meets[cell][port] != [(number, side)] for cell, port in met):
+                    raise ValueError(f"side {side} of {self.name(number)} is not met in return")
         self._beside = [collect(self.cell_at(*at) for at, _ in cell.sides) for cell in self.plan]
         self.most_neighbours = max((len(cell.sides) for cell in self.plan), default=0)
         self.cell_names = " to ".join(f"`{cell.name}`" for cell in self.plan[:1] + self.plan[-1:])

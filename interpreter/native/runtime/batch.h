@@ -69,11 +69,7 @@ INLINE void add_entry(Log *log, int entry) {
 
 OUTLINE void log_cell(Log *log, const State *s, int cell) {
     if (!board_has(s, cell)) return;
-#if BOARD == GRID
-    int x = cell % FILES + 1, y = cell / FILES + 1;
-#else
-    int x = s->layout.cell[cell].x, y = s->layout.cell[cell].y;
-#endif
+    int x = cell_x(s, cell), y = cell_y(s, cell);
     add_entry(log, END_OF_GAME - 1 - ((x + PLACES / 2) * PLACES + y + PLACES / 2));
 }
 

@@ -155,6 +155,8 @@ INLINE int p_cell_at(const State *s, int file, int rank) {
     return inside ? (rank - 1) * FILES + file - 1 : NONE;
 }
 
+INLINE int cell_x(const State *s, int cell) { return cell % FILES + 1; }
+INLINE int cell_y(const State *s, int cell) { return cell / FILES + 1; }
 INLINE Cells p_all_cells(const State *s) { return ALL_CELLS; }
 INLINE Cells p_beside(const State *s, int cell) { return beside_any(cells_single(cell)); }
 

@@ -4,6 +4,8 @@
 /* For each port, the cells whose tile accepts each digit there. */
 typedef struct { Cells accepts[PORT_SLOTS][DIGITS]; } Board;
 typedef struct { char unused; } Layout;
+#elif BOARD == BOUNDED
+typedef struct { char unused; } Board, Layout;
 #else
 /* Digits run fastest, so that a cell is marked for all of them in a few vector steps. */
 enum { DIGIT_SLOTS = (DIGITS + 3) / 4 * 4 };

@@ -11,7 +11,7 @@ static void load_state(State *s, const int64_t *in) {
     s->outcome = TAKE, s->winners.w[0] = (Word)*in++, s->reason = TAKE, s->over = false;
     t->moves = TAKE, t->passes = TAKE, t->quiet_moves = TAKE;
     for (int seat = 0; seat < PLAYERS; seat++) s->scores[seat + 1] = TAKE;
-#if BOARD != GRID
+#if !HAS_EDGE
     for (int left = TAKE; left--;) {
         int parent = TAKE, cells = t->board.cells;
         uncover(s, parent, WHOLE_VARIANT);

@@ -11,7 +11,7 @@ from ...playtest.figures import SECTIONS, Figure, Section
 from ...playtest.ladders import Ladder
 from ...playtest.summary import Summary
 from ...playtest.sweeps import Sweep
-from ...views.svg import Pictures
+from ...views.pictures import Pictures
 from .charts import Chart, Mark, Row
 from .heat import Heat, heat_maps
 from .page import Play, Report

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
+from typing import assert_never
 
 from attrs import frozen
 
-from ....dsl.equipment.boards import Board, Grid, Triangles
+from ....dsl.equipment.boards import Board, BoundedBoard, Grid, Line, Triangles
 from ....dsl.equipment.boards.board import Place, letters
 from ....dsl.equipment.boards.triangles import corner_points
 from ...views.svg.canvas import FAINT, INK, escaped, text
@@ -48,27 +49,34 @@ class _Drawing:
 def heat_maps(boards: Sequence[tuple[str, Board, Heat]]) -> list[HeatMap]:
     """On one scale. Nothing for a game that has no board, or lays no tile on it."""
     most = max((value for *_, heat in boards for value in heat.values()), default=0)
-    return [_map(label, plan, heat, most) for label, plan, heat in boards if any(heat.values())]
+    return [_map(label, board, heat, most) for label, board, heat in boards if any(heat.values())]
 
 
-def _map(label: str, plan: Board, heat: Heat, most: float) -> HeatMap:
+def _map(label: str, board: Board, heat: Heat, most: float) -> HeatMap:
     busiest = max(heat, key=heat.__getitem__)
     shown = {at: value for at, value in heat.items() if value >= heat[busiest] * _WORTH_SHOWING}
-    caption = f"The busiest cell is {plan.cell_name(*busiest)}, with {_number(heat[busiest])}."
-    if isinstance(plan, Grid):
-        strips = _strips(plan)
-        cells = _stacked([_squares(plan, files, heat, most) for files in strips])
-        if len(strips) > 1:
-            caption += f" The board is cut into {len(strips)} strips, with its left end at the top."
-    elif isinstance(plan, Triangles):
-        cells = _triangles(shown, most)
-        caption += " A larger dot is more moves. Cells seldom reached are left out."
-    else:
-        columns = _distances(max(depth for _, depth in shown))
-        cells = _arms(plan, heat, {arm for arm, _ in shown}, columns, most)
-        caption += " A row is an arm of the line, and a column is a distance from the first tile."
-        if len(columns[-1]) > 1:
-            caption += f" Each number is the mean of {len(columns[-1])} cells, from there outwards."
+    caption = f"The busiest cell is {board.cell_name(*busiest)}, with {_number(heat[busiest])}."
+    match board:
+        case Grid():
+            strips = _strips(board)
+            cells = _stacked([_squares(board, files, heat, most) for files in strips])
+            if len(strips) > 1:
+                caption += f" The board is cut into {len(strips)} strips,"
+                caption += " with its left end at the top."
+        case BoundedBoard():
+            cells = _outlines(board, heat, most)
+        case Triangles():
+            cells = _triangles(shown, most)
+            caption += " A larger dot is more moves. Cells seldom reached are left out."
+        case Line():
+            columns = _distances(max(depth for _, depth in shown))
+            cells = _arms(heat, {arm for arm, _ in shown}, columns, most)
+            caption += " A row is an arm of the line,"
+            caption += " and a column is a distance from the first tile."
+            if (span := len(columns[-1])) > 1:
+                caption += f" Each number is the mean of {span} cells, from there outwards."
+        case _:
+            assert_never(board)
     width, key_top = max(cells.width, _LEAST_WIDTH), cells.height + 12
     picture = (
         f'<svg viewBox="0 0 {width:g} {cells.height + _KEY:g}" role="img" '
@@ -79,18 +87,18 @@ def _map(label: str, plan: Board, heat: Heat, most: float) -> HeatMap:
     return HeatMap(label, caption, picture)
 
 
-def _strips(plan: Grid) -> list[range]:
+def _strips(board: Grid) -> list[range]:
     """The files of each strip, of as few strips as will let the cells be drawn at their largest."""
 
     def longer_side(columns: int) -> int:
-        height = math.ceil(plan.files / columns) * (plan.ranks * _CELL + _NAMES + _GAP)
+        height = math.ceil(board.files / columns) * (board.ranks * _CELL + _NAMES + _GAP)
         return max(_MARGIN + columns * _CELL, height, _LEAST_WIDTH)
 
-    files = range(1, plan.files + 1)
-    if plan.files <= _MOST_FILES_UNCUT:
+    files = range(1, board.files + 1)
+    if board.files <= _MOST_FILES_UNCUT:
         return [files]
-    columns = min((math.ceil(plan.files / strips) for strips in files), key=longer_side)
-    return [files[first : first + columns] for first in range(0, plan.files, columns)]
+    columns = min((math.ceil(board.files / strips) for strips in files), key=longer_side)
+    return [files[first : first + columns] for first in range(0, board.files, columns)]
 
 
 def _stacked(drawings: Sequence[_Drawing]) -> _Drawing:
@@ -101,8 +109,8 @@ def _stacked(drawings: Sequence[_Drawing]) -> _Drawing:
     return _Drawing("".join(parts), max(each.width for each in drawings), top - _GAP)
 
 
-def _squares(plan: Grid, files: range, heat: Heat, most: float) -> _Drawing:
-    ranks = range(plan.ranks, 0, -1)
+def _squares(board: Grid, files: range, heat: Heat, most: float) -> _Drawing:
+    ranks = range(board.ranks, 0, -1)
     rows = [(str(rank), [heat.get((file, rank), 0) for file in files]) for rank in ranks]
     return _grid(rows, [letters(file) for file in files], most)
 
@@ -113,9 +121,7 @@ def _distances(furthest: int) -> list[range]:
     return [range(1), *(range(first, first + span) for first in range(1, furthest + 1, span))]
 
 
-def _arms(
-    plan: Board, heat: Heat, arms: set[int], columns: Sequence[range], most: float
-) -> _Drawing:
+def _arms(heat: Heat, arms: set[int], columns: Sequence[range], most: float) -> _Drawing:
     rows = [
         (
             letters(arm) if arm else "",
@@ -147,6 +153,22 @@ def _square(x: int, y: int, value: float, most: float) -> str:
     return box + text(_number(value), x + _CELL / 2, y + _CELL / 2, 14, ink)
 
 
+def _outlines(board: BoundedBoard, heat: Heat, most: float) -> _Drawing:
+    xs, ys = zip(*(point for cell in board.plan for point in cell.outline), strict=True)
+    left, top, parts = min(xs), max(ys), []
+    for cell in board.plan:
+        points = [((x - left) * _CELL, (top - y) * _CELL) for x, y in (cell.middle, *cell.outline)]
+        value = heat.get(cell.place, 0)
+        shade, ink = _colours(value, most)
+        parts += [_polygon(points[1:], shade), text(_number(value), *points[0], 13, ink)]
+    return _Drawing("".join(parts), round((max(xs) - left) * _CELL), round((top - min(ys)) * _CELL))
+
+
+def _polygon(corners: Sequence[tuple[float, float]], shade: str) -> str:
+    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+    return f'<path d="M{path}Z" fill="{shade}" stroke="#fff"/>'
+
+
 def _triangles(heat: Heat, most: float) -> _Drawing:
     """Too small for numbers, so each cell has a dot whose area is its value."""
     points = [point for place in heat for point in corner_points(*place)]
@@ -157,13 +179,10 @@ def _triangles(heat: Heat, most: float) -> _Drawing:
     for place in sorted(heat):
         corners = [((x - left) * across, (top - y) * down) for x, y in corner_points(*place)]
         shade, ink = _colours(heat[place], most)
-        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
         x, y = (sum(values) / 3 for values in zip(*corners, strict=True))
         radius = across * 0.36 * (heat[place] / most) ** 0.5
-        parts.append(
-            f'<path d="M{path}Z" fill="{shade}" stroke="#fff"/>'
-            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{ink}"/>'
-        )
+        dot = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{ink}"/>'
+        parts += [_polygon(corners, shade), dot]
     return _Drawing("".join(parts), round((right - left) * across), round((top - bottom) * down))
 
 

@@ -17,7 +17,7 @@ from ...game import Variant
 from ...machine.position import Position
 from ...records.replaying import Moment, Replay
 from ...records.telling import round_verdict, told, verdict
-from ...views.svg import Pictures
+from ...views.pictures import Pictures
 
 # Each takes some milliseconds to draw, and about 200 bytes of the page.
 MOST_MOVES = 2000

@@ -17,7 +17,7 @@ from ...game import Variant, merged_of, program_of
 from ...machine.position import Outcome, Position
 from ...machine.view import view
 from ...reference.legality import IllegalMove, read_move
-from ...views.svg import Pictures
+from ...views.pictures import Pictures
 from ..verify.examples import Run
 from .changes import rulebook
 from .grammar import capital, joined

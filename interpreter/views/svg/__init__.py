@@ -1,5 +1,1 @@
-"""Pictures of positions, as SVG that needs no script, style sheet or font file."""
-
-from .pictures import Pictures, picture
-
-__all__ = ["Pictures", "picture"]
+"""What SVG pictures are made of. They need no script, style sheet or font file."""

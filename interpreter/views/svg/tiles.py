@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
+
 from attrs import frozen
 
 from ....dsl.core import Program
+from ....dsl.equipment.tiles import DOMINOES, PIECES, SQUARES, TRIANGLES
 from ...machine.view import Tile
 from .canvas import INK, MARKED, PAPER, text
 
 # Half a domino.
 HALF = 24
+# Of a cell or a tile that is drawn from its outline.
+CELL_WIDTH = 64
 TRIANGLE_SIDE, TRIANGLE_HEIGHT = 68, 58
 # More pips than this cannot be counted at a glance, so larger sets show numerals.
 MOST_PIPS = 9
@@ -64,6 +70,28 @@ def domino(dx: int, dy: int) -> Outline:
     return box(HALF * (1 + abs(dx)), HALF * (1 + abs(dy)), (-x, -y), (x, y), dividers=bar)
 
 
+def polygon(corners: Sequence[tuple[float, float]], ports: int) -> Outline:
+    """The corners run clockwise round the origin. The digits lie along evenly spaced edges."""
+    xs, ys = zip(*corners, strict=True)
+    middle = sum(xs) / len(xs), sum(ys) / len(ys)
+    spots = []
+    for port in range(ports):
+        edge = port * len(corners) // ports
+        ends = zip(middle, corners[edge], corners[(edge + 1) % len(corners)], strict=True)
+        x, y = (round((m + a + b) / 3) for m, a, b in ends)
+        spots.append((x, y))
+    path = " ".join(f"{round(x)},{round(y)}" for x, y in corners)
+    width, height = round(max(xs) - min(xs)), round(max(ys) - min(ys))
+    return Outline(f'path d="M{path}Z"', width, height, tuple(spots))
+
+
+def _regular(sides: int) -> Outline:
+    """With its first side on top."""
+    angles = ((2 * corner - 1) * math.pi / sides for corner in range(sides))
+    radius = CELL_WIDTH / 2
+    return polygon([(radius * math.sin(a), -radius * math.cos(a)) for a in angles], sides)
+
+
 UPRIGHT = domino(0, 1)
 SQUARE = box(48, 48, (0, -14), (15, 0), (0, 14), (-15, 0), dividers="M-22-22L22 22M22-22L-22 22")
 PIECE = Outline('circle r="18"', 40, 40)
@@ -73,7 +101,8 @@ POINTING_UP = Outline(
 POINTING_DOWN = Outline(
     'path d="M-32-28H32L0 27Z"', TRIANGLE_SIDE, TRIANGLE_HEIGHT, ((-17, -19), (17, -19), (0, 8))
 )
-_AT_REST = {"dominoes": UPRIGHT, "squares": SQUARE, "triangles": POINTING_UP, "pieces": PIECE}
+# Off the board. Any other kind of tile is a regular polygon with a side for each digit.
+_AT_REST = {DOMINOES: UPRIGHT, SQUARES: SQUARE, TRIANGLES: POINTING_UP, PIECES: PIECE}
 
 
 class TileArt:
@@ -81,8 +110,9 @@ class TileArt:
 
     def __init__(self, program: Program) -> None:
         tiles, seats = program.tiles, program.seats
-        self.at_rest = _AT_REST[tiles.kind.name]
-        self._has_pips = tiles.kind.name == "dominoes" and tiles.digits <= MOST_PIPS + 1
+        self.ports = tiles.ports
+        self.at_rest = _AT_REST.get(tiles.kind) or _regular(tiles.ports)
+        self._has_pips = tiles.kind == DOMINOES and tiles.digits <= MOST_PIPS + 1
         # Light and dark tell two sides apart, unless some tiles belong to neither.
         self._has_badges = len(seats) > 2 or min(tiles.owners) < 0 or program.uses("give")
         marks = [seats.mark(seat) for seat in range(len(seats))]

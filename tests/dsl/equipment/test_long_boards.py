@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tilewright.interpreter.views.svg.pictures import picture
+from tilewright.interpreter.views.pictures import picture
 from tilewright.interpreter.views.text import draw
 
 from support import variant_from

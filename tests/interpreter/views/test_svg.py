@@ -10,7 +10,8 @@ from tilewright.dsl.equipment import TileSet
 from tilewright.dsl.equipment.boards import Line
 from tilewright.dsl.equipment.tiles import DOMINOES
 from tilewright.interpreter import load
-from tilewright.interpreter.views.svg import Pictures, line, picture
+from tilewright.interpreter.views.boards import line_layout
+from tilewright.interpreter.views.pictures import Pictures, picture
 
 from support import playable_names, variant_from
 
@@ -137,7 +138,7 @@ def test_no_two_tiles_of_a_line_overlap_and_neighbours_touch(seed, count, forks)
         if forks and chance.random() < (0.8 if doubles[cell] else 0.05):
             for _ in range(forks.pop()):
                 board.branch(cell)
-    layout = line.lay_out(board, doubles)
+    layout = line_layout.lay_out(board, doubles)
     spots = {spot.cell: spot for spot in layout.spots}
     assert len(layout.spots) == len(spots) == len(board.places)
     assert all(min(overlap(a, b)) <= 0 for a, b in itertools.combinations(layout.spots, 2))

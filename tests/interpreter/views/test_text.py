@@ -6,9 +6,9 @@ from tilewright.interpreter import load
 from tilewright.interpreter.machine.chance import Stream
 from tilewright.interpreter.machine.secrets import refilled
 from tilewright.interpreter.machine.view import view
+from tilewright.interpreter.views.boards import Style, board_lines
 from tilewright.interpreter.views.canvas import width
 from tilewright.interpreter.views.text import draw
-from tilewright.interpreter.views.text_boards import Style, board_lines
 
 from support import THIEVES, playable_names, recorded, variant_from
 

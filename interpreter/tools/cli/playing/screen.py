@@ -12,9 +12,9 @@ from attrs import evolve, frozen
 
 from ....machine.position import Position
 from ....machine.view import view
+from ....views.boards import Style, board_lines
 from ....views.canvas import WIDTH, width, wrapped
 from ....views.text import stacked, table_lines
-from ....views.text_boards import Style, board_lines
 from ..narration import seat_colours
 from .menu import Menu
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from ....dsl.equipment.boards import Board, Port
+from ....dsl.equipment.boards import Line, Port
 from ....dsl.equipment.boards.line import INNER, OUTER
 
 # How far an arm runs from the middle before it turns.
@@ -48,19 +48,19 @@ class Layout:
     links: list[list[tuple[float, float]]]
 
 
-def lay_out(board: Board, doubles: Mapping[int, bool]) -> Layout:
+def lay_out(board: Line, doubles: Mapping[int, bool]) -> Layout:
     """`doubles` has an entry for each cell that holds a tile."""
-    table = _Table(board, doubles)
-    hubs = [cell for cell in range(len(board.places)) if len(table.neighbours(cell)) > 2]
+    planner = _Planner(board, doubles)
+    hubs = [cell for cell in range(len(board.places)) if len(planner.neighbours(cell)) > 2]
     if not hubs:
-        return table.round_a_tile(0, inner_limit=-REACH)
-    if len(hubs) == 1 and len(table.neighbours(hubs[0])) <= 4 and doubles.get(hubs[0]):
-        return table.round_a_tile(hubs[0], inner_limit=2)
-    return table.in_lanes()
+        return planner.round_a_tile(0, inner_limit=-REACH)
+    if len(hubs) == 1 and len(planner.neighbours(hubs[0])) <= 4 and doubles.get(hubs[0]):
+        return planner.round_a_tile(hubs[0], inner_limit=2)
+    return planner.in_lanes()
 
 
-class _Table:
-    def __init__(self, board: Board, doubles: Mapping[int, bool]) -> None:
+class _Planner:
+    def __init__(self, board: Line, doubles: Mapping[int, bool]) -> None:
         self.board = board
         self.doubles = doubles
 

@@ -1,4 +1,4 @@
-"""A whole picture: the board, then the hands and stacks, then the scores and a caption."""
+"""A position as SVG: the board, then the hands and stacks, then the scores and a caption."""
 
 from __future__ import annotations
 
@@ -6,28 +6,24 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from attrs import evolve
 
-from ....dsl import core
-from ....dsl.bitsets import NONE, members
-from ....dsl.core import spelt
-from ....dsl.equipment.boards import Board, Grid, Line
-from ...machine.notation import Notation
-from ...machine.position import Outcome, Position
-from ...machine.view import Tile, View, variable_values, view
-from ...reference.matching import ends
-from . import line, tiles
-from .canvas import FAINT, INK, PAPER, TEXT_SIZE, Canvas, Symbols, escaped, text
-from .tiles import HALF, Outline, TileArt
+from ...dsl import core
+from ...dsl.bitsets import NONE, members
+from ...dsl.core import spelt
+from ..machine.notation import Notation
+from ..machine.position import Outcome, Position
+from ..machine.view import Tile, View, variable_values, view
+from ..reference.matching import ends
+from .boards import draw_board
+from .svg.canvas import INK, PAPER, TEXT_SIZE, Canvas, Symbols, escaped
+from .svg.sheet import Sheet, Slot
+from .svg.tiles import PIECE, TileArt
 
-CELL = 52
 # Hands wrap at this width, unless the board is wider.
 WIDTH = 432
 # A hidden zone with more tiles than this is drawn as one pile.
 LONGEST_SPREAD = 8
 _MARGIN, _GAP = 10, 14
 _LONGEST_NAME, _LONGEST_VALUE = 24, 40
-# A board with more files than this is drawn in bands, one under another.
-_MOST_FILES = 26
-_BAND_GAP = 30
 
 
 def picture(position: Position, seat: int | None = None, highlight: Collection[str] = ()) -> str:
@@ -55,7 +51,10 @@ class Pictures:
         seen = view(position, seat)
         free = members(ends(position)) if alone else ()
         named = {*highlight, *map(position.board.name, free)}
-        board = self._board(seen, position.board, highlight, named)
+        board = Sheet(self._art, self._symbols)
+        for cell, slot in draw_board(board, position.board, seen, named).items():
+            if position.board.name(cell) in highlight:
+                board.put(slot.outline.ring(), slot)
         width = max(board.width, WIDTH)
         captions = _captions(position, seen) if alone else ()
         rows = (self._zones(seen, width), self._keys(seen), captions)
@@ -85,99 +84,18 @@ class Pictures:
             f'fill="{PAPER}"/>{"".join(page.parts)}</svg>'
         )
 
-    def _put(self, canvas: Canvas, drawing: str, outline: Outline, x: float, y: float) -> None:
-        canvas.add(self._symbols.use(drawing, x, y), x, y, outline.width, outline.height)
-
-    def _tile(self, canvas: Canvas, tile: Tile, outline: Outline, x: float, y: float) -> None:
-        self._put(canvas, self._art.drawing(tile, outline), outline, x, y)
-
-    def _board(
-        self, seen: View, board: Board, highlight: Collection[str], named: Collection[str]
-    ) -> Canvas:
-        """Of the empty triangles, only the first and the `named` ones are drawn."""
-        canvas = Canvas()
-        if isinstance(board, Grid):
-            self._chequers(canvas, board)
-        places = list(
-            self._line(canvas, seen, board) if isinstance(board, Line) else _places(board)
-        )
-        for name, outline, x, y in places:
-            if name in seen.board:
-                laid = self._art.at_rest if isinstance(board, Grid) else outline
-                self._tile(canvas, seen.board[name], laid, x, y)
-            elif not isinstance(board, Grid) and (
-                isinstance(board, Line) or name in named or not seen.board
-            ):
-                self._put(canvas, _vacancy(outline, name), outline, x, y)
-        for name, outline, x, y in places:
-            if name in highlight:
-                self._put(canvas, outline.ring(), outline, x, y)
-        return canvas
-
-    def _chequers(self, canvas: Canvas, plan: Grid) -> None:
-        band = _band(plan)
-        for first in range(0, plan.files, band):
-            top = first // band * (plan.ranks * CELL + _BAND_GAP)
-            self._chequered_band(canvas, plan, first, min(band, plan.files - first), top)
-
-    def _chequered_band(self, canvas: Canvas, plan: Grid, first: int, files: int, top: int) -> None:
-        ranks = plan.ranks
-        width, height = files * CELL, ranks * CELL
-        dark = "".join(
-            f"M{file * CELL} {height - rank * CELL}h{CELL}v-{CELL}h-{CELL}Z"
-            for file in range(files)
-            for rank in range((first + file) % 2, ranks, 2)
-        )
-        letters = (
-            text(
-                plan.cell_name(first + file + 1, 1)[:-1],
-                (file + 0.5) * CELL,
-                height + 11,
-                12,
-                FAINT,
-            )
-            for file in range(files)
-        )
-        numbers = (
-            text(str(rank + 1), -11, height - (rank + 0.5) * CELL, 12, FAINT)
-            for rank in range(ranks)
-        )
-        drawing = (
-            f'<rect width="{width}" height="{height}" fill="#e8d9b8" stroke="{FAINT}"/>'
-            f'<path d="{dark}" fill="#b89b6e"/>{"".join([*letters, *numbers])}'
-        )
-        use = self._symbols.use(drawing, 0, top)
-        canvas.add(use, width / 2 - 9, top + height / 2 + 9, width + 18, height + 18)
-
-    def _line(
-        self, canvas: Canvas, seen: View, board: Board
-    ) -> Iterator[tuple[str, Outline, float, float]]:
-        names = [board.name(cell) for cell in range(len(board.places))]
-        laid = {cell: seen.board[name] for cell, name in enumerate(names) if name in seen.board}
-        doubles = {c: not t.face_down and len(set(t.digits or ())) == 1 for c, t in laid.items()}
-        layout = line.lay_out(board, doubles)
-        if layout.links:
-            corners = (
-                " ".join(f"{x * HALF:g},{y * HALF:g}" for x, y in link) for link in layout.links
-            )
-            path = f'<path d="M{"M".join(corners)}" fill="none" stroke="{FAINT}" stroke-width="2"/>'
-            canvas.add(path, 0, 0, 2, 2)
-        for spot in layout.spots:
-            outline = tiles.domino(spot.dx, spot.dy) if spot.cell in laid else tiles.box(HALF, HALF)
-            yield names[spot.cell], outline, spot.x * HALF, spot.y * HALF
-
     def _zones(self, seen: View, width: float) -> Iterator[Canvas]:
         program = self._program
         for index, (zone, held) in enumerate(zip(program.zones, seen.zones.values(), strict=True)):
             if held and index != core.BOX:
                 whose = "" if zone.holder == NONE else f"{self._player(zone.holder)}: "
-                canvas = Canvas()
+                canvas = Sheet(self._art, self._symbols)
                 canvas.write(f"{whose}{_shortened(zone.name)} ({len(held)})", 0, -12)
                 secret = zone.visibility == "hidden" and seen.seat is None
                 self._spread(canvas, held, width, secret)
                 yield canvas
 
-    def _spread(self, canvas: Canvas, held: Sequence[Tile], width: float, secret: bool) -> None:
+    def _spread(self, canvas: Sheet, held: Sequence[Tile], width: float, secret: bool) -> None:
         outline = self._art.at_rest
         unknown = [tile for tile in held if secret or tile.digits is None]
         pile = unknown if len(unknown) > LONGEST_SPREAD else []
@@ -188,10 +106,10 @@ class Pictures:
             row, column = divmod(number, in_a_row)
             x, y = column * pitch + outline.width // 2, (row + 0.5) * (outline.height + 4)
             if number < len(shown):
-                self._tile(canvas, shown[number], outline, x, y)
+                canvas.tile(shown[number], Slot(outline, x, y))
             else:
                 for lift in (6, 3, 0):
-                    self._tile(canvas, evolve(pile[0], digits=None), outline, x + lift, y)
+                    canvas.tile(evolve(pile[0], digits=None), Slot(outline, x + lift, y))
 
     def _keys(self, seen: View) -> Iterator[Canvas]:
         """One key for each player: their colour if they own tiles, and their score if any."""
@@ -200,7 +118,7 @@ class Pictures:
             if seat in owners or any(seen.scores):
                 key = Canvas()
                 if seat in owners:
-                    disc = self._art.drawing(Tile((), seat), tiles.PIECE)
+                    disc = self._art.drawing(Tile((), seat), PIECE)
                     small = self._symbols.use(f'<g transform="scale(.55)">{disc}</g>', -15, 0)
                     key.add(small, -15, 0, 22, 22)
                 points = f": {score} point{'s' * (score != 1)}" if any(seen.scores) else ""
@@ -229,32 +147,6 @@ def _captions(position: Position, seen: View) -> Iterator[Canvas]:
         caption = Canvas()
         caption.write(words, 0, 0)
         yield caption
-
-
-def _band(plan: Grid) -> int:
-    """How many files are drawn side by side."""
-    bands = -(-plan.files // _MOST_FILES)
-    return -(-plan.files // bands)
-
-
-def _places(board: Board) -> Iterator[tuple[str, Outline, float, float]]:
-    """The name, outline and middle of each cell of squares or triangles."""
-    square = tiles.box(CELL, CELL)
-    for cell, (x, y) in enumerate(board.places):
-        if isinstance(board, Grid):
-            band, file = divmod(x - 1, _band(board))
-            top = band * (board.ranks * CELL + _BAND_GAP)
-            middle = top + (board.ranks - y + 0.5) * CELL
-            yield board.name(cell), square, (file + 0.5) * CELL, middle
-        else:
-            outline = tiles.POINTING_DOWN if (x + y) % 2 else tiles.POINTING_UP
-            yield board.name(cell), outline, x * outline.width / 2, -y * outline.height
-
-
-def _vacancy(outline: Outline, name: str) -> str:
-    """An empty cell, with the name that a move would give it."""
-    dashed = outline.drawn(f'fill="{PAPER}" stroke="{FAINT}" stroke-dasharray="2"')
-    return dashed + ("" if name == "centre" else text(name, 0, outline.centre, 10, FAINT))
 
 
 def _shortened(name: str, longest: int = _LONGEST_NAME) -> str:

@@ -1,0 +1,65 @@
+"""The C of a board: its sizes, its tables, and the files of the runtime that work on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from attrs import field, frozen
+
+from ...dsl.bitsets import NONE
+from ...dsl.core.types import Type as T
+from ...dsl.equipment.boards import BoundedBoard, Grid, Line, Triangles
+from ..optimiser.facts import Facts
+from .c_types import array, initialiser
+
+# The values of BOARD, which are also the names of the runtime's files.
+_KINDS = ("grid", "triangles", "line", "bounded")
+
+
+@frozen
+class BoardInC:
+    kind: str
+    has_edge: bool
+    own_sizes: dict[str, int] = field(factory=dict)
+    tables: tuple[str, ...] = ()
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        kinds = {kind.upper(): number for number, kind in enumerate(_KINDS)}
+        return (
+            kinds | {"BOARD": _KINDS.index(self.kind), "HAS_EDGE": self.has_edge} | self.own_sizes
+        )
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (self.kind,) if self.has_edge else ("edgeless", self.kind)
+
+
+def board_in_c(facts: Facts) -> BoardInC:
+    match board := facts.program.board:
+        case Grid():
+            return BoardInC("grid", True, {"FILES": board.files, "RANKS": board.ranks})
+        case BoundedBoard():
+            return BoardInC("bounded", True, tables=tuple(_tables(facts, board)))
+        case Triangles():
+            return BoardInC("triangles", False, {"CORNER_SLOTS": 2 << board.capacity.bit_length()})
+        case Line():
+            return BoardInC("line", False)
+        case _:
+            assert_never(board)
+
+
+def _tables(facts: Facts, board: BoundedBoard) -> Iterator[str]:
+    cells, ports = range(board.capacity), range(facts.program.tiles.ports)
+    beside = (initialiser(facts, T.CELLS, near) for near in (0, *map(board.beside, cells)))
+    yield array("Cells", "BESIDE", beside)
+    yield array("int", "PLACE", map(_braced, [(0, 0), *board.places]), "[][2]")
+    edge = (NONE, 0)
+    met = ([(*board.meets(cell, port), edge)[0] for port in ports] for cell in cells)
+    rows = (_braced(tuple(map(_braced, row or [edge]))) for row in ([], *met))
+    yield array("Small", "ACROSS", rows, "[][PORT_SLOTS][2]")
+
+
+def _braced(items: tuple[object, ...]) -> str:
+    return "{" + ",".join(map(str, items)) + "}"

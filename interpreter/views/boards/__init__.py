@@ -1,0 +1,56 @@
+"""How each kind of board is drawn, a file each: `as_text` for a terminal, and `as_svg`.
+
+A board with an edge is drawn by bounded.py, from its cells' outlines, unless it has a file here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import assert_never
+
+from ....dsl.core import Program
+from ....dsl.equipment.boards import Board, BoundedBoard, Grid, Line, Triangles
+from ...machine.view import View
+from ..svg.sheet import Sheet, Slot
+from . import bounded, grid, line, triangles
+from .common import Laid, Style
+
+__all__ = ["Style", "board_lines", "draw_board"]
+
+
+def board_lines(program: Program, board: Board, seen: View, style: Style) -> list[str]:
+    """`board` gives only the lie of the cells, which is no secret."""
+    laid = _laid(board, seen)
+    match board:
+        case Grid():
+            lines = grid.as_text(program, board, laid, style)
+        case BoundedBoard():
+            lines = bounded.as_text(program, board, laid, style)
+        case Line():
+            lines = line.as_text(program, board, laid, style)
+        case Triangles():
+            lines = triangles.as_text(program, board, laid, style)
+        case _:
+            assert_never(board)
+    return [each.rstrip() for each in lines]
+
+
+def draw_board(sheet: Sheet, board: Board, seen: View, named: Collection[str]) -> dict[int, Slot]:
+    """Returns where each cell is. The `named` cells are drawn even if they are empty."""
+    laid = _laid(board, seen)
+    match board:
+        case Grid():
+            return grid.as_svg(sheet, board, laid)
+        case BoundedBoard():
+            return bounded.as_svg(sheet, board, laid)
+        case Line():
+            return line.as_svg(sheet, board, laid)
+        case Triangles():
+            return triangles.as_svg(sheet, board, laid, named)
+        case _:
+            assert_never(board)
+
+
+def _laid(board: Board, seen: View) -> Laid:
+    names = enumerate(map(board.name, range(len(board.places))))
+    return {cell: seen.board[name] for cell, name in names if name in seen.board}

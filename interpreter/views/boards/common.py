@@ -1,0 +1,40 @@
+"""What the drawings of the boards share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from ....dsl.equipment import Seats
+from ...machine.view import Tile
+from ..canvas import WIDTH, Paint
+
+# The tile on each cell that has one, as the viewer sees it.
+Laid = Mapping[int, Tile]
+
+EMPTY_TABLE = "The table is empty. The first cell is `centre`."
+
+
+@frozen
+class Style:
+    """`compact` saves a row in each rank of squares, by underlining it in place of a rule."""
+
+    paint: Paint | None = None
+    columns: int = WIDTH
+    compact: bool = False
+
+
+def mark_of(seats: Seats, tile: Tile) -> str:
+    return "" if tile.owner is None else seats.mark(tile.owner).rstrip(":")
+
+
+def digits_of(tile: Tile, ports: int) -> list[str]:
+    return ["?"] * ports if tile.digits is None else [str(digit) for digit in tile.digits]
+
+
+def in_parts(columns: Sequence[int], at_once: int) -> list[Sequence[int]]:
+    """As few parts as possible, of much the same size."""
+    count = -(-len(columns) // max(at_once, 1))
+    size = -(-len(columns) // count)
+    return [columns[start : start + size] for start in range(0, len(columns), size)]

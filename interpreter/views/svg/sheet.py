@@ -1,0 +1,36 @@
+"""A canvas on which tiles and empty cells are drawn."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...machine.view import Tile
+from .canvas import FAINT, PAPER, Canvas, Symbols, text
+from .tiles import Outline, TileArt
+
+
+class Slot(NamedTuple):
+    """Where a cell or a tile is drawn: its outline, round this point."""
+
+    outline: Outline
+    x: float
+    y: float
+
+
+class Sheet(Canvas):
+    def __init__(self, art: TileArt, symbols: Symbols) -> None:
+        super().__init__()
+        self.art, self.symbols = art, symbols
+
+    def put(self, drawing: str, slot: Slot) -> None:
+        outline, x, y = slot
+        self.add(self.symbols.use(drawing, x, y), x, y, outline.width, outline.height)
+
+    def tile(self, tile: Tile, slot: Slot) -> None:
+        self.put(self.art.drawing(tile, slot.outline), slot)
+
+    def vacancy(self, name: str, slot: Slot) -> None:
+        """An empty cell, with the name that a move would give it."""
+        dashed = slot.outline.drawn(f'fill="{PAPER}" stroke="{FAINT}" stroke-dasharray="2"')
+        label = "" if name == "centre" else text(name, 0, slot.outline.centre, 10, FAINT)
+        self.put(dashed + label, slot)
