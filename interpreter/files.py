@@ -1,9 +1,9 @@
-"""Writing a file so that a failure never leaves half of it."""
+"""Writing the files that a user asks for: whole or not at all, and with plain errors."""
 
 from __future__ import annotations
 
+import io
 import os
-import secrets
 import shutil
 import stat
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..dsl.diagnostics import error
+from ..dsl.files.writing import atomic_write
 from ..dsl.modules.library import SUFFIX
 
 
@@ -21,35 +22,31 @@ def replacing(path: Path) -> Iterator[TextIO]:
     target = Path(os.path.realpath(path))
     if os.path.exists(target) and not os.path.isfile(target):
         raise error("unwritable-file", f"cannot write {path}: it is not an ordinary file")
-    # Renaming would replace it all the same.
+    # A rename takes no notice of the old file's permissions, so they are checked here.
     if os.path.exists(target) and not target.stat().st_mode & stat.S_IWUSR:
         raise error("unwritable-file", f"cannot write {path}: it is read-only")
-    draft = target.with_name(f".tilewright-{secrets.token_hex(6)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with atomic_write(target) as draft, io.TextIOWrapper(draft, "utf-8", newline="") as file:
             yield file
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            if target.exists():
+                shutil.copymode(target, draft.name)
     except OSError as problem:
         raise error("unwritable-file", f"cannot write {path}: {problem.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
-class _OnlyLooking(Exception):
-    pass
+class _DryRun(Exception):
+    """Leaves `replacing` before it renames anything."""
 
 
 def check_output(path: Path, suffix: str) -> None:
     """Refuses the name of a variant, and whatever `replacing` would. Changes nothing."""
     if any(name.lower().endswith(SUFFIX) for name in (path.name, os.path.realpath(path))):
         raise error("unwritable-file", f"{path} is a name for rules", None, f"end it with {suffix}")
-    with suppress(_OnlyLooking), replacing(path):
+    with suppress(_DryRun), replacing(path):
+        # The draft has a short name of its own, so only this finds a name that is too long.
         with suppress(FileNotFoundError):
             path.stat()
-        raise _OnlyLooking
+        raise _DryRun
 
 
 @contextmanager

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from .writing import atomic_write
+
 
 def folder() -> Path:
     """Where the cache belongs. It may not exist yet, and may be impossible to write to."""
@@ -24,25 +26,16 @@ def remembered(name: str, recipe: bytes, make: Callable[[], bytes]) -> bytes:
     # Only an ordinary file: reading a pipe would wait for ever.
     if os.path.isfile(path):
         with suppress(OSError):
-            seal, _, content = path.read_bytes().partition(b"\n")
-            if seal == _seal(recipe, content):
+            checksum, _, content = path.read_bytes().partition(b"\n")
+            if checksum == _checksum(recipe, content):
                 return content
     content = make()
     with suppress(OSError):
-        _store(path, _seal(recipe, content) + b"\n" + content)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with atomic_write(path) as file:
+            file.write(_checksum(recipe, content) + b"\n" + content)
     return content
 
 
-def _seal(recipe: bytes, content: bytes) -> bytes:
+def _checksum(recipe: bytes, content: bytes) -> bytes:
     return hashlib.sha256(recipe + content).hexdigest().encode()
-
-
-def _store(path: Path, data: bytes) -> None:
-    """Renames into place, so that another process finds the whole entry or none."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.urandom(6).hex()}.tmp")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from ...dsl.diagnostics import Diagnostic, VariantError
 from ...dsl.files import cache as cache_folder
+from ...dsl.files.writing import atomic_write
 
 FLAGS = ("-std=gnu11", "-O2", "-fPIC", "-shared", "-fvisibility=hidden", "-w", "-pipe")
 # For a few thousand games: compiles in half the time, and plays a little more slowly.
@@ -80,10 +81,9 @@ def _build(source: str, command: list[str], folder: Path, key: str) -> ctypes.CD
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             _prune(folder)
-            with tempfile.NamedTemporaryFile(dir=folder, suffix=".tmp", delete=False) as draft:
-                draft.write(contents)
             kept = folder / f"{key}-{_digest(contents)}.so"
-            os.replace(draft.name, kept)
+            with atomic_write(kept) as file:
+                file.write(contents)
             return ctypes.CDLL(str(kept))
         try:
             return ctypes.CDLL(str(built))
