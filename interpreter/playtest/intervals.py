@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from statistics import NormalDist
 
 from attrs import frozen
 
+# The normal curve's 97.5% point.
 Z = 1.959964
 # Student's t for one to four degrees of freedom, where its series is too rough.
 _T = (12.7062, 4.3027, 3.1824, 2.7764)
@@ -52,11 +54,11 @@ class Ratio:
 
     @property
     def groups(self) -> int:
-        """Those that have a say."""
+        """How many groups have anything in the denominator."""
         return len(self.bottoms) - self.bottoms.count(0)
 
     def errors(self) -> list[float]:
-        """How far each group pulls the value."""
+        """Each group's residual, scaled so that their squares add up to the value's variance."""
         top, bottom = sum(self.tops), sum(self.bottoms)
         pairs = zip(self.tops, self.bottoms, strict=True)
         return [(own * bottom - top * weight) / (bottom * bottom) for own, weight in pairs]
@@ -95,6 +97,7 @@ def difference(a: Ratio, b: Ratio, among: int = 1) -> Estimate:
 def _half_width(spread: float, groups: int) -> float:
     if (freedom := groups - 1) < 1:
         return math.inf
+    # The Cornish-Fisher series for Student's t, which the standard library lacks.
     terms = (Z**3 + Z) / 4 / freedom + (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96 / freedom**2
     t = _T[freedom - 1] if freedom <= len(_T) else Z + terms + 2.556 / freedom**3
     return t * math.sqrt(spread * groups / freedom)
@@ -102,8 +105,4 @@ def _half_width(spread: float, groups: int) -> float:
 
 def _critical(chance: float) -> float:
     """How many standard deviations are passed, either way, with this chance."""
-    low, high = 0.0, 10.0
-    while high - low > 1e-9:
-        middle = (low + high) / 2
-        low, high = (middle, high) if math.erfc(middle / math.sqrt(2)) > chance else (low, middle)
-    return low
+    return -NormalDist().inv_cdf(chance / 2)
