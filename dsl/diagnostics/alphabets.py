@@ -1,4 +1,4 @@
-"""Words in other alphabets, and the letters of theirs that get into Latin words unseen."""
+"""Words in other alphabets, and letters that are typed for the Latin ones they look like."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def alphabet(letter: str) -> str:
 
 
 def intruder(word: str) -> str | None:
-    """A lookalike from another alphabet than its neighbours. `_` and digits part the two."""
+    """A lookalike letter from another alphabet than its neighbours, between `_` and digits."""
     for run in [] if word.isascii() else _LETTERS.findall(word):
         foreign = [letter for letter in run if alphabet(letter) in ("Cyrillic", "Greek")]
         native = [letter for letter in run if alphabet(letter) == "Latin"]

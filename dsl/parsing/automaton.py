@@ -14,8 +14,11 @@ from .tables import Production, tables
 
 END = "$END"
 
-# State, the stack beneath, what was built, its first and last tokens' spans, and its depth.
-# A stack never changes, so keeping one to try other tokens on costs nothing.
+# The parser's stack, as a linked list of plain tuples for speed. By index, an entry holds:
+#   0  the LALR state          3, 4  the spans of the value's first and last tokens
+#   1  the entry beneath       5     how deeply the value is nested
+#   2  the value built so far
+# A stack never changes, so error messages can keep an old one and try other tokens on it.
 Stack: TypeAlias = tuple[int, Any, Any, Span | None, Span | None, int]
 
 
@@ -27,12 +30,13 @@ def start() -> Stack:
     return tables().start, None, None, None, None, 0
 
 
-def expected(stack: Stack) -> dict[str, int]:
-    """Quick, but an LALR state promises too much: `accepts` is exact."""
+def choices(stack: Stack) -> dict[str, int]:
+    """The state's actions by symbol. LALR merges states, so some may fail after reducing."""
     return tables().actions[stack[0]]
 
 
-def accepts(stack: Stack, terminal: str) -> bool:
+def can_accept(stack: Stack, terminal: str) -> bool:
+    """Whether the terminal can come next. Runs the reductions, but builds nothing."""
     actions, productions, _, end, _ = tables()
     while (action := actions[stack[0]].get(terminal)) is not None and action < 0:
         production = productions[~action]
@@ -44,11 +48,12 @@ def accepts(stack: Stack, terminal: str) -> bool:
     return action is not None
 
 
-def acceptable(stack: Stack) -> set[str]:
-    return {each for each in expected(stack) if each.isupper() and accepts(stack, each)}
+def accepts(stack: Stack) -> set[str]:
+    """Every terminal that can come next."""
+    return {each for each in choices(stack) if each.isupper() and can_accept(stack, each)}
 
 
-def fed(stack: Stack, terminal: str, token: Token) -> Stack | None:
+def feed_token(stack: Stack, terminal: str, token: Token) -> Stack | None:
     """The stack after this token, or None if it cannot stand here."""
     actions, productions, _, end, _ = tables()
     while (action := actions[stack[0]].get(terminal)) is not None:
@@ -61,13 +66,23 @@ def fed(stack: Stack, terminal: str, token: Token) -> Stack | None:
         if production.transparent and production.size == 1:
             stack = (actions[stack[1][0]][production.origin], *stack[1:])
         else:
-            stack = _reduced(stack, production)
+            stack = _reduce(stack, production)
         if stack[0] == end:
             return stack if terminal == END else None
     return None
 
 
-def _reduced(stack: Stack, production: Production) -> Stack:
+def span_before_top(stack: Stack) -> Span | None:
+    """Of the last token before the entry on top."""
+    span: Span | None = stack[1][4]
+    return span
+
+
+def top_value(stack: Stack) -> Any:
+    return stack[2]
+
+
+def _reduce(stack: Stack, production: Production) -> Stack:
     parts = []
     first = last = None
     for _ in range(production.size):
@@ -88,7 +103,8 @@ def _reduced(stack: Stack, production: Production) -> Stack:
         else:
             # Adding to the list so far, not to a copy, keeps a long list linear.
             children = child
-    state = expected(stack)[production.origin]
+    state = choices(stack)[production.origin]
+    # lark writes `x*` and `x+` as rules whose names start with an underscore.
     if production.origin.startswith("_"):
         return state, stack, children, first, last, depth
     if production.transparent and len(children) == 1:

@@ -11,7 +11,7 @@ from ..diagnostics.source import Source
 from . import automaton, lexer, syntax
 from .automaton import END, Stack
 from .lexer import Line, Token
-from .syntax_errors import Step, explained, is_echo, mixed_alphabets
+from .syntax_errors import Step, diagnose, is_follow_on, mixed_alphabets
 from .tables import tables
 
 
@@ -35,7 +35,7 @@ def parse_leniently(source: Source) -> tuple[syntax.File, list[Diagnostic]]:
         try:
             declarations.append(_declaration(lines, []))
         except VariantError as problem:
-            if not (problems and is_echo(problems[-1], lines[0].tokens)):
+            if not (problems and is_follow_on(problems[-1], lines[0].tokens)):
                 problems += problem.diagnostics
             unread.append(_unread(lines))
             if len(problems) > limits.ERRORS:
@@ -52,7 +52,7 @@ def terminals(lines: list[Line]) -> list[tuple[Token, str]]:
 def acceptable_at(lines: list[Line], place: Token) -> set[str] | None:
     """The terminals that could stand at this token, or None if a mistake comes before it."""
     stacks = (stack for token, _, stack in _trace(lines) if token == place)
-    return next(map(automaton.acceptable, stacks), None)
+    return next(map(automaton.accepts, stacks), None)
 
 
 def keywords() -> dict[str, str]:
@@ -79,25 +79,29 @@ def _declaration(lines: list[Line], trace: list[Step]) -> syntax.Declaration:
         pending.append(Token(END, "", pending[-1].span))
     pending.reverse()
     whole = pending.copy()
-    stack = _read(automaton.start(), pending, trace) or _with_keyword_as_name(whole, trace)
+    stack = _feed(automaton.start(), pending, trace) or _with_keyword_as_name(whole, trace)
     if stack is None:
-        raise VariantError(*_slips(trace, pending))
+        raise VariantError(*_syntax_errors(trace, pending))
     if misaligned:
         raise misaligned
     for token, terminal, _ in trace:
         if terminal == "NAME" and (mixed := mixed_alphabets(token)):
             raise VariantError(mixed)
-    declaration: syntax.Declaration = stack[2]
+    declaration: syntax.Declaration = automaton.top_value(stack)
     return declaration
 
 
-def _read(
+def _feed(
     stack: Stack, pending: list[Token], trace: list[Step], name: Token | None = None
 ) -> Stack | None:
-    """Takes tokens from the end of `pending`. If one cannot stand there, it ends the trace."""
+    """Feeds the tokens of `pending`, which is in reverse order, and adds each to the trace.
+
+    None if one is refused: it is then the last of the trace. A word is taken for a keyword only if
+    the parser could use that keyword here, and the token `name` never is.
+    """
     known = keywords()
     while pending:
-        token, expected = pending.pop(), automaton.expected(stack)
+        token, expected = pending.pop(), automaton.choices(stack)
         if "REST_OF_LINE" in expected and token.kind not in ("_END", "TEXT"):
             token = _rest_of_line(token, pending)
         terminal = token.kind
@@ -107,7 +111,7 @@ def _read(
         elif terminal == "SIGN":
             terminal = known.get(token.text, "SIGN")
         trace.append((token, terminal, stack))
-        after = automaton.fed(stack, terminal, token)
+        after = automaton.feed_token(stack, terminal, token)
         if after is None:
             return None
         stack = after
@@ -117,10 +121,10 @@ def _read(
 def _with_keyword_as_name(pending: list[Token], trace: list[Step]) -> Stack | None:
     """A second reading, for such as `board line x line squares`, where `line` is an option."""
     for token, terminal, stack in trace:
-        if token.kind == "WORD" and terminal != "NAME" and "NAME" in automaton.expected(stack):
+        if token.kind == "WORD" and terminal != "NAME" and "NAME" in automaton.choices(stack):
             retrace: list[Step] = []
             with suppress(VariantError):
-                if read := _read(automaton.start(), pending, retrace, token):
+                if read := _feed(automaton.start(), pending, retrace, token):
                     trace[:] = retrace
                     return read
             break
@@ -137,9 +141,9 @@ def _rest_of_line(first: Token, pending: list[Token]) -> Token:
     return Token("REST_OF_LINE", span.text, span)
 
 
-def _slips(trace: list[Step], pending: list[Token]) -> list[Diagnostic]:
+def _syntax_errors(trace: list[Step], pending: list[Token]) -> list[Diagnostic]:
     """The mistake that ends the trace, and those of the later statements, each read alone."""
-    found = [explained(trace, pending[::-1])]
+    found = [diagnose(trace, pending[::-1])]
     block = _inside_a_block()
     lines: list[list[Token]] = [[trace[-1][0]]]
     for token in reversed(pending):
@@ -149,12 +153,12 @@ def _slips(trace: list[Step], pending: list[Token]) -> list[Diagnostic]:
             lines[-1].append(token)
     for line in lines[1:]:
         # Under a line whose indent is wrong, a declaration may seem to be a statement.
-        if not line or not automaton.accepts(block, keywords().get(line[0].text.lower(), "")):
+        if not line or not automaton.can_accept(block, keywords().get(line[0].text.lower(), "")):
             continue
         rest, trace = line[::-1], []
         with suppress(VariantError):
-            if not _read(block, rest, trace) and not is_echo(found[-1], line):
-                found.append(explained(trace, rest[::-1]))
+            if not _feed(block, rest, trace) and not is_follow_on(found[-1], line):
+                found.append(diagnose(trace, rest[::-1]))
         if len(found) > limits.ERRORS:
             break
     return found
@@ -162,7 +166,7 @@ def _slips(trace: list[Step], pending: list[Token]) -> list[Diagnostic]:
 
 @cache
 def _inside_a_block() -> Stack:
-    """An example's block takes every kind of statement."""
+    """A stack that is ready for any statement: the one at the start of an example's block."""
     (lines,) = lexer.declarations(Source.of('example "":\n tie', ""))
     return next(stack for token, _, stack in _trace(lines) if token.text == "tie")
 

@@ -29,8 +29,8 @@ _PLAIN_WORDS = {
 _FOUND = _PLAIN_WORDS | {automaton.END: "nothing"}
 _CLOSERS = {"(": ")", "[": "]"}
 _QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'
-# Where an operator could follow, these are the words that carry the line on.
-_JOINTS = (":", ")", "]", "=", "on", "into", "under", "to", "from", "else", "by")
+# After an expression, any operator could follow. A message lists only these, to stay short.
+_CONTINUATIONS = (":", ")", "]", "=", "on", "into", "under", "to", "from", "else", "by")
 _STATEMENTS = {*(action.usage.split()[0] for action in ACTIONS.values())}
 _STATEMENTS |= {"pick", "require", "roll", "arrange", "inherited", "if", "else", "for"}
 _STATEMENTS |= {"given", "play", "illegal", "expect", "ended"}
@@ -61,14 +61,14 @@ _OTHER_SPELLINGS = {
 }
 
 
-def explained(trace: list[Step], later: list[Token]) -> Diagnostic:
+def diagnose(trace: list[Step], later: list[Token]) -> Diagnostic:
     """The last token of the trace cannot stand where it does; `later` are those after it."""
-    slip = _Slip(trace, later)
-    return next(slip.causes(), None) or slip.unexpected()
+    failure = _UnexpectedToken(trace, later)
+    return next(failure.causes(), None) or failure.unexpected()
 
 
-def is_echo(previous: Diagnostic, line: Sequence[Token]) -> bool:
-    """Whether this line is wrong only because it should have been indented under the last."""
+def is_follow_on(previous: Diagnostic, line: Sequence[Token]) -> bool:
+    """Whether this line's error follows from the previous one: a missing indent or bracket."""
     texts = [token.text.lower() for token in line]
     if previous.code == "unclosed":
         return sum(map(texts.count, _CLOSERS.values())) > sum(map(texts.count, _CLOSERS))
@@ -82,10 +82,10 @@ def mixed_alphabets(token: Token) -> Diagnostic | None:
     return None
 
 
-class _Slip:
+class _UnexpectedToken:
     def __init__(self, trace: list[Step], later: list[Token]) -> None:
         self.token, _, stack = trace[-1]
-        self.expected = automaton.acceptable(stack)
+        self.expected = automaton.accepts(stack)
         self.words = [word for word, name in tables().keywords.items() if name in self.expected]
         # The statement at fault, which may run over several lines: as far as was read, and whole.
         before = takewhile(lambda step: step[0].kind not in LAYOUT, reversed(trace[:-1]))
@@ -111,7 +111,7 @@ class _Slip:
         for (last, _, _), (token, _, stack) in pairwise(self.read):
             ends_line = token.kind == "_END" or token.span.line > last.span.line
             starts_block = token is self.token or token.text.lower() == "if"
-            if ends_line and starts_block and automaton.accepts(stack, colon):
+            if ends_line and starts_block and automaton.can_accept(stack, colon):
                 yield Diagnostic("syntax", "this line needs a colon at its end", _after(last))
 
     def _unclosed_bracket(self) -> Iterator[Diagnostic]:
@@ -154,7 +154,7 @@ class _Slip:
 
     def _indent(self) -> Iterator[Diagnostic]:
         if "_INDENT" in self.expected and self.token.kind != "_INDENT":
-            last = self.read[0][2][1][4] or self.token.span
+            last = automaton.span_before_top(self.read[0][2]) or self.token.span
             message = "expected an indented block after this colon"
             yield Diagnostic("indent", message, last, "indent the lines that belong to it")
         if len(self.read) > 1 and "_END" in self.expected:
@@ -178,7 +178,7 @@ class _Slip:
         if "require" in words:
             return "a statement, such as `put`, `score` or `require`"
         if "." in words or "+" in words or "where" in words:
-            words = [word for word in words if word in _JOINTS]
+            words = [word for word in words if word in _CONTINUATIONS]
         options = [f"`{word}`" for word in words]
         options += [text for terminal, text in _PLAIN_WORDS.items() if terminal in self.expected]
         *others, last = options or ["nothing more"]

@@ -1,4 +1,12 @@
-"""The grammar's LALR tables. lark builds them; they are cached, as that takes half a second."""
+"""The grammar's LALR tables. lark builds them in half a second, and they are cached as JSON.
+
+lark can cache its own parser, but importing it and loading that cache takes 43 ms of processor
+time, where these tables take 3 ms. That would add a tenth to the start of every command, so lark is
+imported only to build them, and automaton.py runs them. (Measured with lark 1.3.1.)
+
+`_build` reads lark's parse table, which is not public: try a new version before raising the bound
+in pyproject.toml.
+"""
 
 from __future__ import annotations
 
@@ -16,14 +24,17 @@ GRAMMAR = Path(__file__).with_name("grammar.lark")
 
 
 class Production(NamedTuple):
-    """`children` gives the places of the symbols that are kept, and None for an absent `[x]`."""
+    """`origin` is made of `size` symbols.
+
+    `children` gives the places of the symbols that are kept, and None for an absent `[x]`.
+    """
 
     origin: str
     size: int
     children: list[int | None]
     # The function of builder.py to call.
     builder: str
-    # lark's `?rule`: an only child stands for the whole.
+    # lark's `?rule`: with only one child, the child is used and the builder is not called.
     transparent: bool
 
 
@@ -41,12 +52,12 @@ class Tables(NamedTuple):
 @cache
 def tables() -> Tables:
     recipe = GRAMMAR.read_bytes() + Path(__file__).read_bytes()
-    text = remembered("parser", recipe, lambda: json.dumps(built()).encode())
+    text = remembered("parser", recipe, lambda: json.dumps(_build()).encode())
     actions, productions, *rest = json.loads(text)
     return Tables(actions, [Production(*each) for each in productions], *rest)
 
 
-def built() -> Tables:
+def _build() -> Tables:
     import lark
 
     parser = lark.Lark(GRAMMAR.read_text(encoding="utf-8"), parser="lalr", lexer="basic")
