@@ -7,14 +7,13 @@ if TYPE_CHECKING:
     from ..dsl import VariantError
     from .bots import choose
     from .game import Move, Result, State, Variant, load
+    from .machine.errors import GameFault, IllegalMove
     from .machine.view import Tile, View
     from .playtest.comparison import Comparison, compare
     from .playtest.ladders import Ladder, ladder
     from .playtest.simulation import simulate
     from .playtest.summary import Summary
     from .playtest.sweeps import Sweep, sweep
-    from .reference.legality import IllegalMove
-    from .reference.referee import GameFault
     from .tools.aec import pettingzoo_env
 
 __all__ = [
@@ -45,8 +44,7 @@ _HOMES = {
     "..dsl": ("VariantError",),
     ".tools.aec": ("pettingzoo_env",),
     ".bots": ("choose",),
-    ".reference.legality": ("IllegalMove",),
-    ".reference.referee": ("GameFault",),
+    ".machine.errors": ("GameFault", "IllegalMove"),
     ".game": ("Move", "Result", "State", "Variant", "load"),
     ".playtest.comparison": ("Comparison", "compare"),
     ".playtest.ladders": ("Ladder", "ladder"),

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import Literal
+from itertools import repeat
+from typing import Literal, cast
 
-from attrs import field, frozen
+from attrs import frozen
 
 from ..dsl.analysis import merged_rules
 from ..dsl.bitsets import members
@@ -18,12 +20,14 @@ from ..dsl.lowering import lower
 from ..dsl.modules.finder import Location
 from ..dsl.modules.merge import Merged
 from ..dsl.releases import fallback
+from .engines import TieredEngine
+from .machine.interface import Machine
 from .machine.notation import Notation
-from .machine.position import Choice, Outcome, Position
-from .machine.view import View, view
-from .reference.evaluation import FaultAt
-from .reference.legality import read_move
-from .reference.referee import GameFault, Referee
+from .machine.picks import picks_unseen
+from .machine.position import Position
+from .machine.schema import Outcome
+from .machine.secrets import has_secrets
+from .machine.view import View
 from .views.diagram import diagram
 
 Verdict = Literal["win", "draw", "loss"]
@@ -82,31 +86,92 @@ class Variant:
 
     def start(self, seed: int = 0) -> State:
         """The position after the setup. The seed fixes every shuffle of the game."""
-        with addressed(seed):
-            return State(self, self._referee.start(seed), seed)
+        return State(self, self._engine.start(seed))
 
     @cached_property
-    def _referee(self) -> Referee:
-        return Referee(self._program)
+    def _engine(self) -> TieredEngine:
+        return TieredEngine(self._program)
+
+    @cached_property
+    def _has_secrets(self) -> bool:
+        return has_secrets(self._program)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Without the referee, whose closures cannot go to another process."""
+        """Without the engine, whose closures and compiled code cannot go to another process."""
         return Variant, (self._merged, self._program, self._given)
 
     def __repr__(self) -> str:
         return f"<Variant {self.name} for {len(self.players)}>"
 
 
+class _MoveList:
+    """The moves of one state. Most are never read, so each is written only when it is asked for."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+
+    @cached_property
+    def _notation(self) -> Notation:
+        return Notation(self.machine.position, self.machine.to_move)
+
+    @cached_property
+    def _texts(self) -> dict[int, str]:
+        return {}
+
+    def text(self, index: int) -> str:
+        if index not in self._texts:
+            self._texts[index] = self._notation.move(self.machine.moves[index])
+        return self._texts[index]
+
+    def name(self, index: int) -> str:
+        return self.machine.engine.program.moves[self.machine.moves[index][0]].name
+
+
 @frozen
+class _WrittenMove:
+    """Stands for the list of a move that was pickled, which leaves its state behind."""
+
+    written: tuple[str, str]
+
+    def text(self, index: int) -> str:
+        return self.written[0]
+
+    def name(self, index: int) -> str:
+        return self.written[1]
+
+
 class Move:
     """A legal move. `text` is what `State.play` reads, and `name` the kind of move."""
 
-    text: str
-    name: str
-    _choice: Choice = field(eq=False, repr=False)
+    __slots__ = ("__weakref__", "_index", "_list")
+    __match_args__ = ("text", "name")
+
+    def __init__(self, _list: _MoveList | _WrittenMove, _index: int) -> None:
+        self._list = _list
+        self._index = _index
+
+    @property
+    def text(self) -> str:
+        return self._list.text(self._index)
+
+    @property
+    def name(self) -> str:
+        return self._list.name(self._index)
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == other.text if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move, (_WrittenMove((self.text, self.name)), 0)
 
     def __str__(self) -> str:
         return self.text
+
+    def __repr__(self) -> str:
+        return f"Move(text={self.text!r}, name={self.name!r})"
 
 
 @frozen
@@ -122,62 +187,73 @@ class Result:
 class State:
     """One moment of a game. It never changes: `play` returns the next one."""
 
-    def __init__(self, variant: Variant, position: Position, seed: int) -> None:
+    def __init__(self, variant: Variant, machine: Machine) -> None:
         self.variant = variant
-        self._position = position
-        self._seed = seed
+        self._machine = machine
+        self._list = _MoveList(machine)
 
     @property
     def to_move(self) -> int:
         """The seat whose turn it is, from 0."""
-        return self._position.me
+        return self._machine.to_move
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
         """Empty only once the game is over."""
-        position = self._position
-        notation, moves = Notation(position, position.me), position.program.moves
-        listed = [Move(notation.move(c), moves[c[0]].name, c) for c in position.choices]
+        machine, program = self._machine, self.variant._program
+        order: Iterable[int] = range(machine.move_count)
         # The engine lists tiles in the order of their digits, which would give hidden ones away.
-        if any(map(notation.picks_unseen, position.choices)):
-            listed.sort(key=str)
-        return tuple(listed)
+        if self.variant._has_secrets and any(
+            picks_unseen(program, move) for move in machine.described_moves()
+        ):
+            order = sorted(order, key=self._list.text)
+        return tuple(map(Move, repeat(self._list), order))
 
     @property
     def result(self) -> Result | None:
-        position = self._position
-        if not position.over:
-            return None
-        winners = tuple(members(position.winners))
-        reason = position.program.reasons[position.reason]
-        return Result(_OUTCOMES[position.outcome], winners, tuple(position.scores), reason)
+        return result_of(self._machine)
 
     def play(self, move: Move | str) -> State:
         """Raises IllegalMove, which says which rule refused the move."""
-        with addressed(self._seed):
-            if isinstance(move, Move) and any(move is own for own in self.moves):
-                choice = move._choice
-            else:
-                choice = read_move(self._position, str(move))
-            position = self._position.copy()
-            self.variant._referee.play(position, choice)
-        return State(self.variant, position, self._seed)
+        machine = self._machine
+        own = isinstance(move, Move) and move._list is self._list
+        chosen = cast(Move, move)._index if own else machine.read(str(move))
+        return State(self.variant, self.variant._engine.after(machine, chosen))
 
     def view(self, seat: int) -> View:
         """What the player in this seat knows."""
         if seat not in range(len(self.variant.players)):
             raise ValueError(f"seats run from 0 to {len(self.variant.players) - 1}, not {seat!r}")
-        return view(self._position, seat)
+        return self._machine.view(seat)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        machine, ours = self._machine, ("variant", "moves", "_machine", "_list")
+        notes = {name: value for name, value in vars(self).items() if name not in ours}
+        position = machine.position.numbers()
+        return _restored, (self.variant, position, machine.seed, machine.game), notes
 
     def __str__(self) -> str:
         """The whole position, secrets included."""
-        return "\n".join(diagram(self._position, None))
+        return "\n".join(diagram(self._machine.position, None))
 
     def _repr_svg_(self) -> str:
         """How a notebook draws the position."""
         from .views.pictures import picture
 
-        return picture(self._position)
+        return picture(self._machine.position)
+
+
+def _restored(variant: Variant, numbers: array[int], seed: int, game: int) -> State:
+    position = Position.from_numbers(variant._program, iter(numbers))
+    return State(variant, variant._engine.reference.resume(position, seed, game))
+
+
+def result_of(machine: Machine) -> Result | None:
+    if machine.move_count:
+        return None
+    position = machine.position
+    winners, reason = tuple(members(position.winners)), position.program.reasons[position.reason]
+    return Result(_OUTCOMES[position.outcome], winners, tuple(position.scores), reason)
 
 
 # What the rest of the package needs of these classes. As attributes, they would be public.
@@ -196,6 +272,20 @@ def given_to(variant: Variant) -> tuple[Options, int | None]:
     return variant._given
 
 
+def engine_of(variant: Variant) -> TieredEngine:
+    return variant._engine
+
+
+def machine_of(state: State) -> Machine:
+    """To read or to copy, and not to play on."""
+    return state._machine
+
+
+def index_of(move: Move) -> int:
+    """Among the machine's moves, which a state may list in another order."""
+    return move._index
+
+
 def idle_options(variant: Variant) -> Iterator[str]:
     """Those that the user changed, and without which the rules would be just the same."""
     (options, players), program = variant._given, variant._program
@@ -205,12 +295,3 @@ def idle_options(variant: Variant) -> Iterator[str]:
             usual = lower(variant._merged, others, players)
             if usual.options[name] != program.options[name] and usual.plays_like(program):
                 yield name
-
-
-@contextmanager
-def addressed(seed: int, game: int = 0) -> Iterator[None]:
-    """Reports a fault with the seed that repeats it."""
-    try:
-        yield
-    except FaultAt as stop:
-        raise GameFault.at(stop.fault, stop.span, seed, game) from None

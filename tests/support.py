@@ -10,7 +10,7 @@ from tilewright.dsl.lowering import lower
 from tilewright.dsl.modules import library, loader
 from tilewright.dsl.modules.merge import merge
 from tilewright.interpreter import Variant
-from tilewright.interpreter.records import Recording
+from tilewright.interpreter.records import Replay
 from tilewright.interpreter.tools.cli import main
 from tilewright.interpreter.tools.verify.check import examine
 
@@ -48,10 +48,10 @@ def playable_names():
 
 
 def recorded(variant, seed=0, moves=200):
-    """A Recording of random play, in which each kind of move is equally likely."""
-    recording, dice = Recording(variant, seed), random.Random(seed)
-    recording.begin()
+    """A Replay of random play, in which each kind of move is equally likely."""
+    recording, dice = Replay(variant, seed), random.Random(seed)
+    recording.advance(None)
     while (choices := recording.position.choices) and len(recording.steps) <= moves:
         kind = dice.choice(sorted({choice[0] for choice in choices}))
-        recording.play(dice.choice([choice for choice in choices if choice[0] == kind]))
+        recording.advance(dice.choice([choice for choice in choices if choice[0] == kind]))
     return recording

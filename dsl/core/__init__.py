@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias
 
 from attrs import astuple, evolve, field, frozen
 
+from .. import limits
 from ..diagnostics.source import Span
-from ..equipment import Seats, TileSet
+from ..equipment import Seats, TileSet, directions
 from ..equipment.boards import Board
 from .types import Type
 
@@ -311,6 +312,19 @@ class Program:
     @property
     def keeps_score(self) -> bool:
         return self.uses("score") or self.uses("set_score")
+
+    def size(self, kind: Type) -> int:
+        """How many values a collection of this type of member can hold."""
+        tiles = self.tiles
+        return {
+            Type.NUMBER: limits.HIGHEST_MEMBER + 1,
+            Type.PLAYER: len(self.seats),
+            Type.TILE: len(tiles),
+            Type.POSE: len(tiles.poses),
+            Type.CELL: self.board.capacity,
+            Type.CORNER: self.board.capacity + 2,
+            Type.DIRECTION: directions.DIRECTIONS,
+        }[kind]
 
     def plays_like(self, other: Program) -> bool:
         """Whether the two differ at most in the values of options that no rule reads."""

@@ -9,34 +9,33 @@ from functools import lru_cache, partial
 from random import Random
 
 from ...dsl.core import Program
-from ..game import Move, State, program_of
-from ..machine.chance import CHOICES, Stream, game_key
+from ..game import Move, State, index_of, machine_of, program_of
+from ..machine.chance import CHOICES, SEEDS, Stream, game_key
 from ..native.compiler import NoNativeEngine
 from ..native.library import interruptibly
 from ..optimiser import optimise
-from ..reference.legality import read_move
 from ..reference.referee import Referee
 from .compiled import CompiledSearcher
-from .guessing import SEEDS, move_keys
+from .guessing import move_keys
 from .kinds import RANDOM, Bot, OwnBot, bot_name, check_bot, effort
 from .search import Searcher
 
 
 def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
     """The bot's move. It depends on the mover's view, the number of moves made and the seed."""
-    bot, position = check_bot(bot), state._position
+    bot, position = check_bot(bot), machine_of(state).position
     if position.over:
         raise ValueError("the game is over")
     stream = Stream(game_key(seed, position.total_moves), CHOICES)
     if not isinstance(bot, str):
-        choice = position.choices[ask(bot, state, stream.below(SEEDS))]
-        return next(move for move in state.moves if move._choice == choice)
+        index = ask(bot, state, stream.below(SEEDS))
+        return next(move for move in state.moves if index_of(move) == index)
     if effort(bot) == RANDOM or len(state.moves) == 1:
         return state.moves[stream.below(len(state.moves))]
-    keys = dict(zip(position.choices, move_keys(position), strict=True))
-    key = keys[position.choices[_search(state, effort(bot), stream.below(SEEDS))]]
+    keys = move_keys(position)
+    key = keys[_search(state, effort(bot), stream.below(SEEDS))]
     # A blind pick is drawn again as the mover would name it, and not as the engine lists it.
-    alike = [move for move in state.moves if keys[move._choice] == key]
+    alike = [move for move in state.moves if keys[index_of(move)] == key]
     return alike[stream.below(len(alike))]
 
 
@@ -47,15 +46,17 @@ def searches_natively(state: State) -> bool:
 
 def ask(bot: OwnBot, state: State, seed: int) -> int:
     """The index among the position's choices of the move of a user's bot."""
-    position = state._position
     answer = bot(state.view(state.to_move), state.moves, Random(seed))
     if not isinstance(answer, Move | str):
         raise TypeError(f"the bot {bot_name(bot)} returned {answer!r}, which is not a move")
-    listed = {move.text: move._choice for move in state.moves}
-    choice = listed.get(str(answer)) or read_move(position, str(answer))
-    if choice not in position.choices:
+    if isinstance(answer, Move) and any(answer is move for move in state.moves):
+        return index_of(answer)
+    machine = machine_of(state)
+    listed = {move.text: machine.moves[index_of(move)] for move in state.moves}
+    choice = listed.get(str(answer)) or machine.read(str(answer))
+    if choice not in machine.moves:
         raise ValueError(f"the bot {bot_name(bot)} must spell `{answer}` as it is in the list")
-    return position.choices.index(choice)
+    return machine.moves.index(choice)
 
 
 @lru_cache(maxsize=8)
@@ -69,6 +70,8 @@ def _searcher(program: Program) -> CompiledSearcher | Searcher:
 def _search(state: State, effort: int, seed: int) -> int:
     searcher = copy(_searcher(program_of(state.variant)))
     if isinstance(searcher, Searcher):
-        return searcher.choose(state._position, effort, seed)
+        return searcher.choose(machine_of(state).position, effort, seed)
     searcher.stop = ctypes.c_int()
-    return interruptibly(partial(searcher.choose, state._position, effort, seed), searcher.stop)
+    return interruptibly(
+        partial(searcher.choose, machine_of(state).position, effort, seed), searcher.stop
+    )

@@ -6,24 +6,25 @@ import ctypes
 
 from ...dsl import core
 from ...dsl.core.types import Type
+from ..machine.chance import SEEDS
 from ..machine.position import Position
+from ..machine.schema import holders
 from ..native.c_types import array, defines
 from ..native.library import Library, Workspace
-from ..native.translation import holders
+from ..native.transfer import transfer_in_c
 from ..optimiser.facts import Facts
-from . import loading
-from .guessing import SEEDS, has_chance_in_play, pick_ways
+from .guessing import has_chance_in_play, pick_ways
 from .search import DOUBT, HORIZON, WHOLE, ZEAL, Stopped, even_reward
 from .standing import Standings
 
-PARTS = ("standing", "guessing", "search")
+PARTS = ("standing", "secrets", "guessing", "search")
 
 
 def search_in_c(facts: Facts) -> str:
     """What guessing.h and search.h need, beyond what standing.h does."""
     program = facts.program
     marking = {i: v for i, v in enumerate(program.variables) if v.type is Type.TILES}
-    counts = [holders(facts, variable) for variable in marking.values()]
+    counts = [holders(program, variable) for variable in marking.values()]
     sizes = {
         "SEEDS": SEEDS,
         "WHOLE": WHOLE,
@@ -59,15 +60,14 @@ class CompiledSearcher:
     def __init__(self, program: core.Program, stop: ctypes.c_int) -> None:
         self.facts, self.stop = Facts(program), stop
         preface = Standings(program).in_c() + search_in_c(self.facts)
-        preface += loading.variables_in_c(self.facts)
-        self.library = Library(program, [*PARTS, "loading"], preface)
+        preface += transfer_in_c(program)
+        self.library = Library(program, [*PARTS, "transfer", "choosing"], preface)
 
     def choose(self, position: Position, effort: int, seed: int) -> int:
         """An index into the position's choices."""
         if len(position.choices) == 1:
             return 0
-        numbers = list(loading.numbers(position, self.facts))
-        loaded, answer = (ctypes.c_int64 * len(numbers))(*numbers), (ctypes.c_int * 2)()
+        loaded, answer = position.numbers().tobytes(), (ctypes.c_int * 2)()
         space, room = self.library.workspace(), search_room(self.library, effort)
         status = self.library.c.tw_choose(
             space, room, loaded, effort, seed, answer, ctypes.byref(self.stop)

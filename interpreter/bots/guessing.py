@@ -5,34 +5,13 @@ from __future__ import annotations
 from ...dsl import core
 from ...dsl.bitsets import NONE
 from ...dsl.core.types import Type
-from ..machine.chance import GAMMA, MASK, Chance, Stream
+from ..machine.chance import GAMMA, MASK
 from ..machine.position import Position
-from ..machine.secrets import refilled, seen
-
-# A search, and each future that it imagines, starts from one of this many seeds.
-SEEDS = 1 << 30
+from ..machine.secrets import seen
 
 
 def unseen_by_mover(position: Position) -> int:
     return ~seen(position, position.me) & (1 << len(position.cell_of)) - 1
-
-
-def without_defaults(position: Position) -> Position:
-    """A variable at its first value marks no place, whether or not it was ever set."""
-    plain = position.copy()
-    plain.variables = [
-        {holder: value for holder, value in values.items() if value != variable.initial}
-        for variable, values in zip(position.program.variables, position.variables, strict=True)
-    ]
-    return plain
-
-
-def guess(position: Position, stream: Stream) -> Position:
-    """A position that the mover cannot tell from this one, with other luck to come."""
-    twin = refilled(position, position.me, stream)
-    twin.chance = Chance(stream.below(SEEDS))
-    twin.chance.start_round(twin.round)
-    return twin
 
 
 def pick_ways(program: core.Program, move: core.Move) -> list[int]:

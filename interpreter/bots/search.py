@@ -12,11 +12,13 @@ from collections.abc import Callable
 
 from attrs import define
 
-from ..machine.chance import CHOICES, GAMMA, MASK, Stream, mix
-from ..machine.position import Outcome, Position
+from ..machine.chance import CHOICES, GAMMA, MASK, SEEDS, Stream, mix
+from ..machine.position import Position
+from ..machine.schema import Outcome
+from ..machine.secrets import guess
 from ..reference.evaluation import FaultAt
 from ..reference.referee import Referee
-from .guessing import SEEDS, guess, has_chance_in_play, move_keys, unseen_by_mover, without_defaults
+from .guessing import has_chance_in_play, move_keys, unseen_by_mover
 from .kinds import GREEDY
 from .standing import Standings
 
@@ -74,7 +76,7 @@ class _Search:
     def __init__(self, searcher: Searcher, position: Position, seed: int) -> None:
         self.referee, self.standings = searcher.referee, searcher.standings
         self.stopped = searcher.stopped
-        self.root = without_defaults(position)
+        self.root = position
         self.stream = Stream(seed, CHOICES)
         # With no secrets and no luck, a path always meets the same list of moves.
         self.certain = not searcher.chance_in_play and not unseen_by_mover(position)
@@ -110,7 +112,7 @@ class _Search:
         self.referee.play(position, position.choices[index])
 
     def _playout(self) -> None:
-        position = guess(self.root, self.stream)
+        position = guess(self.root, self.root.me, self.stream)
         dice = Stream(position.chance.key, CHOICES)
         path: list[tuple[Node, int]] = []
         self.playouts += 1
@@ -182,7 +184,7 @@ class _Search:
         return node.visits * 2 * WHOLE + node.mean if node else 0
 
     def _worths_at_once(self, legal: list[int]) -> list[tuple[int, int]]:
-        guessed, worths = guess(self.root, self.stream), []
+        guessed, worths = guess(self.root, self.root.me, self.stream), []
         try:
             self.referee.relist(guessed)
         except FaultAt:

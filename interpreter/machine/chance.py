@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import copy
-from typing import Self
 
 from ...dsl.bitsets import members
 from ...dsl.core.types import Type
+from ...dsl.equipment.boards import Board
 
 MASK = (1 << 64) - 1
 GAMMA = 0x9E3779B97F4A7C15
 
 # Round n deals from purpose n, so that a deal depends on neither the bots nor earlier rounds.
 CHOICES = 0
+# A search, and each future that it imagines, starts from one of this many seeds.
+SEEDS = 1 << 30
 
 
 def mix(z: int) -> int:
@@ -41,15 +43,16 @@ class Stream:
 
 
 class Chance:
-    """Every way that the rules can use chance."""
+    """Every way that the rules can use chance. The board is for chance that follows a record."""
 
     def __init__(self, key: int) -> None:
         self.key = key
         self.stream = Stream(key, 1)
 
-    def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.stream = copy.copy(self.stream)
+    def copy(self) -> Chance:
+        """Always plain chance: what happens to a copy, as in a search, follows no record."""
+        twin = Chance.__new__(Chance)
+        twin.key, twin.stream = self.key, copy.copy(self.stream)
         return twin
 
     def start_round(self, number: int) -> None:
@@ -58,10 +61,10 @@ class Chance:
     def shuffle(self, pile: list[int]) -> None:
         self.stream.shuffle(pile)
 
-    def scatter(self, tiles: list[int], free: int) -> list[int]:
+    def scatter(self, tiles: list[int], free: int, board: Board) -> list[int]:
         """A different cell for each tile."""
         cells = members(free)
         return [cells.pop(self.stream.below(len(cells))) for _ in tiles]
 
-    def roll(self, kind: Type, choices: int) -> int:
+    def roll(self, kind: Type, choices: int, board: Board) -> int:
         return members(choices)[self.stream.below(choices.bit_count())]

@@ -2,100 +2,123 @@
 
 from __future__ import annotations
 
-import copy
-from enum import IntEnum
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from ...dsl import limits
 from ...dsl.bitsets import NONE, collect
-from ...dsl.core import BOX, Program
-from ...dsl.core.types import Type as T
-from ...dsl.equipment import directions
+from ...dsl.core import Program
 from ...dsl.equipment.boards import Board
 from .chance import Chance
+from .events import NOTHING, Event, ScoreChanged, Snapshot, TableCleared, TileMoved
+from .schema import FIELDS, Field, Number, Outcome, TileFlags, copied
 
 # Which move of the program, and the value of each of its picks.
 Choice = tuple[int, tuple[int, ...]]
 
-
-class Outcome(IntEnum):
-    NONE = 0
-    WIN = 1
-    DRAW = 2
-    LOSS = 3
+_MUTABLE_FIELDS = [field for field in FIELDS if not isinstance(field.layout, Number | TileFlags)]
 
 
 class Position:
+    """The attributes down to `shown` are those of schema.FIELDS, which says what they mean."""
+
+    me: int
+    next: int
+    again: bool
+    round: int
+    total_moves: int
+    over: bool
+    outcome: Outcome
+    winners: int
+    reason: int
+    scores: list[int]
+    fired: list[int]
+    chance: Chance
+    variables: list[dict[int, int]]
+    moves: int
+    passes: int
+    quiet_moves: int
+    board: Board
+    cell_of: list[int]
+    zone_of: list[int]
+    pose_of: list[int]
+    owner_of: list[int]
+    piles: dict[int, list[int]]
+    face_down: int
+    shown: int
+
+    watching = NOTHING
+    # Counts every change, so that a rule can be seen to have made one.
+    changes = 0
+
     def __init__(self, program: Program, chance: Chance) -> None:
+        """Before the first round."""
         self.program = program
-        self.chance = chance
-        self.empty_board = program.board
-        self.scores = [0] * len(program.seats)
-        # For each variable, the holders whose value has been set.
-        self.variables: list[dict[int, int]] = [{} for _ in program.variables]
-        self.round = 0
-        self.total_moves = 0
-        self.me = 0
-        self.next = NONE
-        self.again = False
-        # How the last round ended; once the game is over, how the game did.
-        self.outcome = Outcome.NONE
-        self.winners = 0
-        self.reason = NONE
-        self.over = False
         self.choices: list[Choice] = []
-        self.fired = [0] * len(program.rules)
-        self.changes = 0
-        self.clear_table()
+        self.events: list[Event] = []
+        self._set_up(FIELDS)
+        self.chance = chance
 
     def clear_table(self) -> None:
-        tiles = self.program.tiles
-        self.board: Board = self.empty_board.copy()
-        self.tile_at: dict[int, int] = {}
-        self.occupied = 0
-        self.on_board = 0
-        self.cell_of = [NONE] * len(tiles)
-        self.zone_of = [BOX] * len(tiles)
-        self.pose_of = [tile * tiles.ways for tile in range(len(tiles))]
-        self.owner_of = list(tiles.owners)
-        self.contents = [(1 << len(tiles)) - 1] + [0] * (len(self.program.zones) - 1)
-        # The tiles of each ordered zone, bottom first.
-        self.piles = {z: [] if z != BOX else list(range(len(tiles))) for z in self._ordered_zones()}
-        self.face_down = 0
-        # Out of sight or not, everyone knows which tiles these are.
-        self.shown = 0
-        self.moves = self.passes = self.quiet_moves = 0
+        self._set_up(field for field in FIELDS if field.lasts == "round")
+        if TableCleared in self.watching:
+            self.events.append(TableCleared())
+
+    def _set_up(self, fields: Iterable[Field]) -> None:
+        for field in fields:
+            setattr(self, field.name, field.layout.fresh(self.program))
+        self.reindex()
+
+    def reindex(self) -> None:
+        """Works out what is kept only for speed, which `lift`, `lay` and `store` then keep up."""
+        self.tile_at = {cell: tile for tile, cell in enumerate(self.cell_of) if cell != NONE}
+        self.occupied, self.on_board = collect(self.tile_at), collect(self.tile_at.values())
+        self.contents = [0] * len(self.program.zones)
+        for tile, zone in enumerate(self.zone_of):
+            if zone != NONE:
+                self.contents[zone] |= 1 << tile
         # What each tile on the board refuses; see matching.py. Dropped when the board changes.
         self.refusals: list[list[int]] | None = None
 
-    def _ordered_zones(self) -> list[int]:
-        return [index for index, zone in enumerate(self.program.zones) if zone.ordered]
+    def numbers(self) -> array[int]:
+        """The form in which a position passes between the engines. Its moves are left out."""
+        packed = (field.layout.pack(self.program, getattr(self, field.name)) for field in FIELDS)
+        return array("q", chain.from_iterable(packed))
 
-    def size(self, kind: T) -> int:
-        """How many values a collection of this type of member can hold."""
-        tiles = self.program.tiles
-        return {
-            T.NUMBER: limits.HIGHEST_MEMBER + 1,
-            T.PLAYER: len(self.program.seats),
-            T.TILE: len(tiles),
-            T.POSE: len(tiles.poses),
-            T.CELL: self.board.capacity,
-            T.CORNER: self.board.capacity + 2,
-            T.DIRECTION: directions.DIRECTIONS,
-        }[kind]
+    @classmethod
+    def from_numbers(cls, program: Program, numbers: Iterator[int]) -> Position:
+        position = cls.__new__(cls)
+        position.program, position.choices, position.events = program, [], []
+        for field in FIELDS:
+            setattr(position, field.name, field.layout.unpack(program, numbers))
+        position.reindex()
+        return position
 
     def owned(self, player: int) -> int:
         return collect(tile for tile, owner in enumerate(self.owner_of) if owner == player)
 
     def copy(self) -> Position:
-        twin = copy.copy(self)
-        twin.chance = self.chance.copy()
-        twin.board = self.board.copy()
-        twin.variables = [values.copy() for values in self.variables]
-        twin.piles = {zone: pile.copy() for zone, pile in self.piles.items()}
-        twin.tile_at = self.tile_at.copy()
-        for name in ("scores", "fired", "cell_of", "zone_of", "pose_of", "owner_of", "contents"):
-            setattr(twin, name, getattr(self, name).copy())
+        """Nobody watches the copy."""
+        twin = Position.__new__(Position)
+        vars(twin).update(vars(self))
+        for field in _MUTABLE_FIELDS:
+            setattr(twin, field.name, copied(field.layout, getattr(self, field.name)))
+        twin.tile_at, twin.contents = self.tile_at.copy(), self.contents.copy()
+        twin.watching, twin.events = NOTHING, []
         return twin
+
+    def tell_of(self, moment: type[Snapshot]) -> None:
+        if moment in self.watching:
+            twin = self.copy()
+            twin.choices = []
+            self.events.append(moment(twin))
+
+    def set_score(self, player: int, score: int) -> None:
+        if by := score - self.scores[player]:
+            self.scores[player] = score
+            self.changes += 1
+            if ScoreChanged in self.watching:
+                self.events.append(ScoreChanged(player, by))
 
     def forget(self, lifetime: str) -> None:
         """Reset the variables that last for a turn, or for a turn or a round."""
@@ -127,9 +150,13 @@ class Position:
         self.face_down |= face_down << tile
         self.refusals = None
         self.board.uncover(cell)
+        if TileMoved in self.watching:
+            self.events.append(TileMoved(pose, cell, NONE))
 
     def store(self, tile: int, zone: int) -> None:
         self.zone_of[tile], self.pose_of[tile] = zone, tile * self.program.tiles.ways
         self.contents[zone] |= 1 << tile
         if zone in self.piles:
             self.piles[zone].append(tile)
+        if TileMoved in self.watching:
+            self.events.append(TileMoved(self.pose_of[tile], NONE, zone))

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from ...dsl.bitsets import NONE, collect, members
+from ...dsl.core import NO, Do, Program, flatten
 from ...dsl.core.types import Type
-from .chance import Stream
+from .chance import SEEDS, Chance, Stream
 from .position import Position
 
 
-def seen(position: Position, player: int) -> int:
+def seen(position: Position, player: int | None) -> int:
     """The tiles that this player knows on sight. Nothing is inferred, from passes or otherwise.
 
-    With NONE for the player, those that everyone knows.
+    With NONE for the player, those that everyone knows; with None, every tile.
     """
+    if player is None:
+        return (1 << len(position.cell_of)) - 1
     own = position.owned(player) if player != NONE else 0
     known = position.shown | position.on_board & (own | ~position.face_down)
     for zone, contents in zip(position.program.zones, position.contents, strict=True):
@@ -36,6 +39,24 @@ def refilled(position: Position, player: int, stream: Stream) -> Position:
         for old, new in zip(places, pool, strict=True):
             becomes[old] = new
     return _renamed(position, becomes, unseen)
+
+
+def guess(position: Position, player: int, stream: Stream) -> Position:
+    """A determinisation: the position refilled, and with other luck to come."""
+    twin = refilled(position, player, stream)
+    twin.chance = Chance(stream.below(SEEDS))
+    twin.chance.start_round(twin.round)
+    return twin
+
+
+def has_secrets(program: Program) -> bool:
+    """Whether a tile can ever be out of someone's sight."""
+    statements = (each for block in program.blocks for each in flatten(block))
+    return any(zone.visibility != "open" for zone in program.zones) or any(
+        each.action == "hide" or (each.action in ("put_on", "scatter") and each.arguments[2] != NO)
+        for each in statements
+        if isinstance(each, Do)
+    )
 
 
 def mixed(position: Position, tiles: int) -> list[int]:
@@ -71,11 +92,10 @@ def _renamed(position: Position, becomes: list[int], unseen: list[int]) -> Posit
         new = becomes[old]
         twin.cell_of[new], twin.zone_of[new] = position.cell_of[old], position.zone_of[old]
         twin.pose_of[new] = new * position.program.tiles.ways
-    twin.tile_at = {cell: becomes[tile] for cell, tile in position.tile_at.items()}
     twin.piles = {zone: [becomes[tile] for tile in pile] for zone, pile in position.piles.items()}
-    twin.contents = [renamed(tiles) for tiles in position.contents]
-    twin.on_board, twin.face_down = renamed(position.on_board), renamed(position.face_down)
+    twin.face_down = renamed(position.face_down)
     for values in _tile_variables(twin):
         values.update({holder: renamed(tiles) for holder, tiles in values.items()})
-    twin.choices, twin.refusals = [], None
+    twin.choices = []
+    twin.reindex()
     return twin

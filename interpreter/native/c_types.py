@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from ...dsl.core.types import Type as T
+from ..machine.schema import WORD, words
 from ..optimiser.facts import Facts
 
-WORD = 64
-
+# In the order of their numbers in C.
+TYPES = tuple(T)
 # Players and directions fit one word, and corners are sized with the cells.
 _FAMILY = {
     T.NUMBERS: "numbers",
@@ -30,16 +31,10 @@ def c_type(kind: T) -> str:
     return _FAMILY[kind].capitalize() if kind.member else "int"
 
 
-def words(facts: Facts, kind: T) -> int:
-    member = T.CELL if kind is T.CORNERS else kind.member
-    assert member
-    return max(1, -(-facts.size(member) // WORD))
-
-
 def initialiser(facts: Facts, kind: T, value: int) -> str:
     if not kind.member:
         return str(int(value))
-    parts = (value >> WORD * index & (1 << WORD) - 1 for index in range(words(facts, kind)))
+    parts = (value >> WORD * index & (1 << WORD) - 1 for index in range(words(facts.program, kind)))
     return "{{" + ",".join(f"{part:#x}u" for part in parts) + "}}"
 
 

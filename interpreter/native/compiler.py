@@ -13,6 +13,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from ...dsl.diagnostics import Diagnostic, VariantError
 from ...dsl.files import cache as cache_folder
@@ -25,6 +26,9 @@ _HASTY = ("-O1", "-DHASTY")
 _TUNINGS = (("-march=native",), ())
 # Compiled games take about 50 kB each.
 _MOST_KEPT = 1000
+
+# `cached` is a hasty build that an earlier run left, or else none.
+Build = Literal["full", "hasty", "cached"]
 
 HOW_TO_GET_ONE = "install gcc or clang, or run `pip install ziglang`"
 
@@ -53,9 +57,9 @@ def find() -> list[str]:
     raise NoNativeEngine.because("the native engine needs a C compiler, and none was found")
 
 
-def library(source: str, *, hasty: bool = False) -> ctypes.CDLL:
+def library(source: str, build: Build = "full") -> ctypes.CDLL:
     """The compiled source. The cache may be shared, damaged, missing or read-only."""
-    command = [*find(), *FLAGS, *(_HASTY if hasty else ())]
+    command = [*find(), *FLAGS, *(() if build == "full" else _HASTY)]
     if os.environ.get("TILEWRIGHT_PORTABLE"):
         command.append("-DPORTABLE")
     binary = os.stat(command[0])
@@ -67,6 +71,8 @@ def library(source: str, *, hasty: bool = False) -> ctypes.CDLL:
             # Loading a damaged library could crash, so its name says what it must contain.
             if path.stem == f"{key}-{_digest(path.read_bytes())}":
                 return ctypes.CDLL(str(path))
+    if build == "cached":
+        raise NoNativeEngine.because("these rules have not been compiled yet")
     return _build(source, command, folder, key)
 
 

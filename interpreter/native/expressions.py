@@ -14,6 +14,7 @@ from ...dsl import core
 from ...dsl.core.builtins import BY_OP
 from ...dsl.core.types import Type as T
 from ...dsl.diagnostics.source import Span
+from ..machine.schema import words
 from ..optimiser.facts import Facts
 from . import c_types
 from .c_types import c_type, family
@@ -175,7 +176,7 @@ class ExpressionWriter:
 
     def _is_in_one_small_heap(self, poses: core.Expr) -> bool:
         facts = self.facts
-        one_word = c_types.words(facts, T.POSES) == 1
+        one_word = words(facts.program, T.POSES) == 1
         return one_word and facts.fixed_owners and facts.in_one_heap_in_sight(poses)
 
     def _condition(self, expr: core.Cond) -> str:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from ...dsl.core import Program
-from ..reference.referee import GameFault
+from ..machine.errors import GameFault
 from . import compiler
 from .translation import FAULTS, translate
 
@@ -24,12 +24,17 @@ class Library:
     """`program` is already optimised. `parts` name the runtime files to include."""
 
     def __init__(
-        self, program: Program, parts: Sequence[str], preface: str = "", *, hasty: bool = False
+        self,
+        program: Program,
+        parts: Sequence[str],
+        preface: str = "",
+        *,
+        build: compiler.Build = "full",
     ) -> None:
         translation = translate(program, parts, preface)
         self.program = program
         self.sites = translation.sites
-        self.c = compiler.library(translation.source, hasty=hasty)
+        self.c = compiler.library(translation.source, build)
         self.c.tw_workspace_size.restype = ctypes.c_size_t
         with _preparing:
             self.c.tw_prepare()

@@ -6,7 +6,7 @@ from ...dsl import core
 from ...dsl.core.types import Type as T
 from ..optimiser.blocks import only_lists_moves
 from ..optimiser.facts import Facts
-from .c_types import family
+from .c_types import TYPES, family
 from .expressions import ExpressionWriter
 
 # Actions with a quicker form for a collection of one, and which argument that is.
@@ -31,9 +31,8 @@ class StatementWriter(ExpressionWriter):
                 self.bind(statement.local, self.value(statement.value))
             case core.Roll(source=source):
                 group, site = self.kept(source.type, self.value(source)), self.site(statement.span)
-                self.bind(
-                    statement.local, f"roll_member(&s->chance, {group}.w, WORDS({group}), {site})"
-                )
+                kind = TYPES.index(statement.local.type)
+                self.bind(statement.local, f"roll(s, {kind}, {group}.w, WORDS({group}), {site})")
             case core.Assign():
                 self._assign(statement)
             case core.If(then=(core.Offer(last=None) as offer,), otherwise=()):
@@ -54,7 +53,7 @@ class StatementWriter(ExpressionWriter):
             case core.Fire():
                 self._rule = statement.rule, self.kept(T.TRUTH, "0")
                 self.block(statement.body)
-                self.lines.append(f"s->fired[{statement.rule}] += {self._rule[1]};")
+                self.lines.append(f"count_rule(s, {statement.rule}, {self._rule[1]});")
                 self._rule = None
             case core.Offer():
                 self._offer(statement)
@@ -74,7 +73,7 @@ class StatementWriter(ExpressionWriter):
         if action == "redeal":
             self.lines.append(f"trap.site = {site}; return REFUSED;")
         elif action in ("win", "lose", "tie"):
-            counted = f"s->fired[{self._rule[0]}]++; " if self._rule else ""
+            counted = f"count_rule(s, {self._rule[0]}, true); " if self._rule else ""
             self.lines.append(f"{function}({listed}); {counted}return ROUND_OVER;")
         else:
             self._change(f"{function}({listed}, {site})")

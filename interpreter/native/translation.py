@@ -14,10 +14,12 @@ from ...dsl.core.types import Type as T
 from ...dsl.diagnostics import Diagnostic
 from ...dsl.diagnostics.faults import Fault
 from ...dsl.diagnostics.source import Span
+from ..machine import events
+from ..machine.schema import holders, words
 from ..optimiser.facts import Facts
 from . import c_types
 from .boards import board_in_c
-from .c_types import array, c_type, initialiser, words
+from .c_types import array, c_type, initialiser
 from .compiler import NoNativeEngine
 from .statements import StatementWriter
 
@@ -45,13 +47,13 @@ def translate(program: core.Program, parts: Sequence[str], preface: str = "") ->
     _write_rules(writer, program)
     board = board_in_c(facts)
     pieces = [
-        c_types.defines(_sizes(facts, writer.ops) | board.sizes),
+        c_types.defines(_sizes(facts, writer.ops) | board.sizes | {"EVENTS": "machine" in parts}),
         *map(_runtime, ("base", "sets", "layouts")),
         *_equipment(facts),
         *board.tables,
         *_variables(facts),
         *map(_runtime, ("state", *board.files)),
-        *map(_runtime, ("primitives", "actions", "moves")),
+        *map(_runtime, ("events", "primitives", "actions", "moves")),
         *(_table(facts, name, *key) for key, name in writer.tables.items()),
         *_forgetting(facts),
         *writer.lines,
@@ -64,12 +66,6 @@ def translate(program: core.Program, parts: Sequence[str], preface: str = "") ->
 
 def most_picks(program: core.Program) -> int:
     return max((len(move.picks) for move in program.moves), default=0) or 1
-
-
-def holders(facts: Facts, variable: core.Variable) -> int:
-    if variable.holder is None:
-        return 1
-    return facts.size(T.CELL if variable.holder == "cell" else T.PLAYER)
 
 
 @cache
@@ -121,6 +117,7 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
     laid = [s for s in statements if isinstance(s, core.Do) and s.action in ("put_on", "scatter")]
     return {
         **{f"FAULT_{fault.name}": index for index, fault in enumerate(FAULTS)},
+        **{f"EVENT_{kind.__name__}": index for index, kind in enumerate(events.KINDS)},
         "WHOLE_VARIANT": 0,
         "NUMBER_LIMIT": limits.NUMBER,
         "DIRECTION_REACH": limits.DIRECTION_REACH,
@@ -132,7 +129,10 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
         "WAYS": tiles.ways,
         "DIGITS": tiles.digits,
         "CELLS": facts.size(T.CELL),
-        **{f"{k.name[:-1]}_WORDS": words(facts, k) for k in (T.NUMBERS, T.TILES, T.POSES, T.CELLS)},
+        **{
+            f"{k.name[:-1]}_WORDS": words(program, k)
+            for k in (T.NUMBERS, T.TILES, T.POSES, T.CELLS)
+        },
         "ZONES": len(program.zones),
         "PILES": sum(zone.ordered for zone in program.zones),
         "RULES": len(program.rules),
@@ -140,7 +140,7 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
         "MEASURES": len(program.measures),
         "MOST_PICKS": most_picks(program),
         "MOST_GROUPS": _room_for_moves(facts),
-        "LAST_WORDS": max((words(facts, kind) for kind in lasts), default=1),
+        "LAST_WORDS": max((words(facts.program, kind) for kind in lasts), default=1),
         "TWIN_DISTANCES": len(_twins_at(facts)),
         "FIXED_OWNERS": facts.fixed_owners,
         "MATCHES_EQUAL": all(mask == 1 << digit for digit, mask in enumerate(program.accepts)),
@@ -214,7 +214,7 @@ def _earlier_twins(facts: Facts) -> list[int]:
 
 def _twins_at(facts: Facts) -> list[int]:
     tiles = facts.program.tiles
-    if words(facts, T.POSES) > 1:
+    if words(facts.program, T.POSES) > 1:
         return []
     looks = [(face, tiles.owners[pose // tiles.ways]) for pose, face in enumerate(tiles.poses)]
     masks = [
@@ -233,14 +233,11 @@ def _table(facts: Facts, name: str, kind: T, values: tuple[int, ...]) -> str:
 
 def _variables(facts: Facts) -> Iterator[str]:
     """Entry 0 of each is that of `nobody` or `nowhere`, and keeps its first value."""
-    fields, descriptions = ["char unused;"], []
+    fields = ["char unused;"]
     for index, variable in enumerate(facts.program.variables):
-        count = holders(facts, variable)
+        count = holders(facts.program, variable)
         fields.append(f"{c_type(variable.type)} v{index}[{count + 1}];")
-        put = "PUT_SET" if variable.type.member else "PUT"
-        descriptions.append(f"for (int n = 1; n <= {count}; n++) {put}(s->variables.v{index}[n]);")
     yield f"typedef struct {{ {' '.join(fields)} }} Variables;"
-    yield f"#define DESCRIBE_VARIABLES {' '.join(descriptions)}"
 
 
 def _forgetting(facts: Facts) -> Iterator[str]:
@@ -249,6 +246,6 @@ def _forgetting(facts: Facts) -> Iterator[str]:
         for index, variable in enumerate(facts.program.variables):
             if variable.lifetime in kinds:
                 first = c_types.literal(facts, variable.type, variable.initial)
-                count = holders(facts, variable)
+                count = holders(facts.program, variable)
                 yield f"for (int n = 0; n <= {count}; n++) s->variables.v{index}[n] = {first};"
         yield "}"

@@ -47,7 +47,7 @@ class Facts:
         return core.Local(kind, self.slots - 1)
 
     def size(self, kind: T) -> int:
-        return self.blank.size(kind)
+        return self.program.size(kind)
 
     def everything(self, kind: T) -> core.Const:
         assert kind.collection

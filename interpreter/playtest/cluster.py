@@ -17,8 +17,8 @@ from typing import Any
 
 from ...dsl.diagnostics import VariantError
 from ..bots.search import Stopped
+from ..engines import EngineName, SlowEngine
 from .batches import Batch, Plan
-from .engines import Engine, SlowEngine
 from .remote import Reply, Task, release
 from .workers import ClusterError, Workers
 
@@ -34,7 +34,7 @@ _BATCH_SECONDS, _SECONDS_A_THREAD = 0.4, 0.02
 _SAME_RELEASE = "install the same Tilewright for every worker, and start them again"
 
 
-def cluster_workers(plan: Plan, engine: Engine, address: str, jobs: int | None) -> Workers:
+def cluster_workers(plan: Plan, engine: EngineName, address: str, jobs: int | None) -> Workers:
     """Without `jobs`, every thread of every worker plays, those that join later too."""
     with ExitStack() as stack:
         stack.enter_context(_hushed())
@@ -103,7 +103,7 @@ def _hushed() -> Iterator[None]:
 
 
 class _Cluster:
-    def __init__(self, client: Any, address: str, plan: Plan, engine: Engine) -> None:
+    def __init__(self, client: Any, address: str, plan: Plan, engine: EngineName) -> None:
         import cloudpickle
 
         self._client, self._address = client, address

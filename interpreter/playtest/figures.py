@@ -9,7 +9,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from ...dsl.core import Program
-from ..machine.position import Outcome
+from ..machine.schema import Outcome
 from .intervals import Estimate, Ratio, mean, share
 from .tally import Column, Tally
 

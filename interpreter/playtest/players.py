@@ -11,19 +11,21 @@ from concurrent.futures import ThreadPoolExecutor
 from ...dsl import core
 from ...dsl.bitsets import NONE
 from ...dsl.core.types import Type
+from .. import engines
 from ..bots import compiled
 from ..bots.choosing import ask
-from ..bots.guessing import SEEDS
 from ..bots.kinds import effort
 from ..bots.search import Searcher, Stopped
 from ..bots.standing import Standings
-from ..game import State, Variant, addressed, program_of
-from ..machine.chance import CHOICES, Stream
+from ..game import State, Variant, engine_of, program_of
+from ..machine.chance import CHOICES, SEEDS, Stream
+from ..machine.errors import GameFault
+from ..machine.interface import Engine
 from ..machine.position import Position
 from ..native.c_types import array, defines
 from ..native.library import Library
 from ..optimiser.facts import Facts
-from ..reference.referee import GameFault
+from ..reference.referee import addressed
 from .batches import Batch, Games, Lineup, Plan, Played
 from .tally import GROUPS, Course, columns, columns_in_c, width
 
@@ -47,9 +49,11 @@ class Player:
         self._variants = {each.program: Variant(each.merged, each.program) for each in plan.lineups}
         pool = ThreadPoolExecutor(jobs)
         try:
+            scribes = pool.map(self._scribe, self._variants if plan.rules else ())
             self._engines = dict(
                 zip(self._variants, pool.map(self._engine, self._variants), strict=True)
             )
+            self._scribes = {engine.program: engine for engine in scribes}
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
@@ -84,16 +88,22 @@ class Player:
             self.plan, self._variants[program], self.native and searches, self.stop
         )
 
+    def _scribe(self, program: core.Program) -> Engine:
+        """Plays each game again to write it down, so that bulk play need not tell its events."""
+        if self.native:
+            return engines.compiled(program, "hasty", optimised=True)
+        return engines.interpreted(program)
+
     def _lines(self, batch: Batch, games: list[Games]) -> Iterator[str]:
-        from ..records import record_line
+        from ..records import recorded
 
         plan = self.plan
+        assert plan.rules
         for deal in batch.deals:
             for lineup, each in zip(plan.lineups, games, strict=True):
-                variant, moves = self._variants[lineup.program], each.moves[deal - batch.first]
-                yield record_line(
-                    variant, plan.seed, deal, self._until_stopped(moves), lineup.names, plan.rules
-                )
+                moves = self._until_stopped(each.moves[deal - batch.first])
+                engine = self._scribes[lineup.program]
+                yield recorded(engine, plan.seed, deal, moves, plan.rules, lineup.names).line()
 
     def _until_stopped(self, moves: list[int]) -> Iterator[int]:
         for move in moves:
@@ -172,7 +182,10 @@ def _read_log(games: Games, log: list[int]) -> Games:
 class _Interpreting:
     def __init__(self, plan: Plan, variant: Variant, search_in_c: bool, stop: ctypes.c_int):
         self.plan, self.variant, self.stop = plan, variant, stop
-        self.referee, self.standings = variant._referee, Standings(program_of(variant))
+        self.referee, self.standings = (
+            engine_of(variant).reference.referee,
+            Standings(program_of(variant)),
+        )
         self.searcher = (
             compiled.CompiledSearcher(program_of(variant), stop)
             if search_in_c
@@ -216,7 +229,8 @@ class _Interpreting:
             return choices.below(len(position.choices))
         if isinstance(bot, str):
             return self.searcher.choose(position, effort(bot), choices.below(SEEDS))
-        return ask(bot, State(self.variant, position, self.plan.seed), choices.below(SEEDS))
+        machine = engine_of(self.variant).reference.resume(position, self.plan.seed)
+        return ask(bot, State(self.variant, machine), choices.below(SEEDS))
 
     def _play_and_map(self, position: Position, index: int, games: Games) -> None:
         """A move lands on the cell that it picks; if it picks none, wherever tiles arrive."""

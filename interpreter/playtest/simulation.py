@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from ...dsl import limits
 from ...dsl.core import Program
 from ...dsl.equipment.boards.board import Place
+from ..engines import EngineName
 from ..game import Variant, merged_of, program_of
 from ..optimiser import optimise
 from .batches import Lineup, Plan, Played
-from .engines import Engine
 from .figures import Sheet
 from .seating import Bots, Seating, names, seatings
 from .summary import Sample, Summary
@@ -42,7 +42,7 @@ class How(TypedDict, total=False):
     jobs: int | None
     # The address of a Dask scheduler, whose workers then play.
     cluster: str | None
-    engine: Engine
+    engine: EngineName
     max_moves: int
     # Stop after this long, with the deals that are done.
     seconds: float | None
@@ -86,7 +86,7 @@ def play_contests(
     seed: int = 0,
     jobs: int | None = None,
     cluster: str | None = None,
-    engine: Engine = "auto",
+    engine: EngineName = "auto",
     max_moves: int = limits.MOVES,
     seconds: float | None = None,
     progress: Callable[[int], None] | None = None,
@@ -128,7 +128,7 @@ def play_contests(
 
 
 def _workers(
-    plan: Plan, deals: int, engine: Engine, jobs: int | None, cluster: str | None
+    plan: Plan, deals: int, engine: EngineName, jobs: int | None, cluster: str | None
 ) -> Workers:
     if cluster is not None:
         from .cluster import cluster_workers

@@ -10,14 +10,14 @@ from attrs import field, frozen
 
 from ...dsl.equipment.boards.board import Place
 from ..game import Variant, program_of
-from ..machine.position import Outcome
+from ..machine.schema import Outcome
 from .fairness import unfairness, widest_gap
 from .figures import Figure, Sheet, written
 
 
 @frozen
 class Sample:
-    """One game, as `records.record_line` takes it: each move indexes `Position.choices`."""
+    """One game, as `records.recorded` takes it: each move indexes `Machine.moves`."""
 
     deal: int
     bots: tuple[str, ...]

@@ -15,7 +15,8 @@ from attrs import define
 from ...dsl.bitsets import NONE, members
 from ...dsl.core import Program
 from ..bots.standing import Standings
-from ..machine.position import Outcome, Position
+from ..machine.position import Position
+from ..machine.schema import Outcome
 from ..native.c_types import defines
 
 # The width of an interval is itself uncertain by about 1 / sqrt(2 * GROUPS): 4%.

@@ -15,8 +15,8 @@ from attrs import frozen
 
 from ...dsl.diagnostics import Diagnostic, VariantError
 from ..bots.search import Stopped
+from ..engines import EngineName, chosen
 from .batches import Batch, Plan, Played
-from .engines import Engine, chosen
 from .players import Player
 
 # Long enough to hide the cost of handing a batch over, short enough for a lively progress bar.
@@ -74,7 +74,7 @@ def processors() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def local_workers(plan: Plan, engine: Engine, jobs: int) -> Workers:
+def local_workers(plan: Plan, engine: EngineName, jobs: int) -> Workers:
     stop = ctypes.c_int()
     player = chosen(engine, lambda: Player(plan, True, stop, jobs)) or Player(plan, False, stop)
     pool: Executor

@@ -2,7 +2,7 @@
 
 from .files import read_records, writing
 from .format import Record, Rules
-from .recording import Recording, record_line
+from .recording import recorded
 from .replaying import Replay
 
-__all__ = ["Record", "Recording", "Replay", "Rules", "read_records", "record_line", "writing"]
+__all__ = ["Record", "Replay", "Rules", "read_records", "recorded", "writing"]

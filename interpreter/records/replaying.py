@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import frozen
 
-from ...dsl.core.types import Type
 from ...dsl.diagnostics import VariantError, error
+from ..game import Result, Variant, engine_of, program_of, result_of
+from ..machine.chance import Chance, game_key
+from ..machine.errors import IllegalMove
+from ..machine.events import NOTHING, ChanceComing, Event, RoundFinished, Watching
+from ..machine.interface import Machine
 from ..machine.notation import Onlooker
 from ..machine.position import Choice, Position
 from ..machine.secrets import seen
-from ..reference.legality import IllegalMove, read_move
-from .format import Luck, Step
-from .luck import Mismatch, ReplayedChance
-from .recording import Recording
+from .format import Luck, Record, Rules, Step
+from .luck import Mismatch, ScriptedChance
+from .recording import RECORDED, steps_in
+
+_NEEDED = RECORDED | {ChanceComing, RoundFinished}
 
 
 @frozen
@@ -25,11 +30,19 @@ class Moment:
     choice: Choice | None
     luck: tuple[Luck, ...]
     before: Position
-    # The table as the move left it, before chance could mix up what it showed.
-    played: Position
-    # The last position of each round that ended, if another followed it.
-    finished_rounds: tuple[Position, ...]
+    events: tuple[Event, ...]
     after: Position
+
+    @property
+    def played(self) -> Position:
+        """The table as the move left it, before chance could mix up what it showed."""
+        early = (e.position for e in self.events if isinstance(e, ChanceComing | RoundFinished))
+        return next(early, self.after)
+
+    @property
+    def finished_rounds(self) -> list[Position]:
+        """The last position of each round that ended, if another followed it."""
+        return [event.position for event in self.events if isinstance(event, RoundFinished)]
 
     def move(self, seat: int | None) -> str:
         """As this seat saw it; NONE is someone with no seat, and None sees every tile."""
@@ -41,41 +54,35 @@ class Moment:
         return Onlooker(self.before, seat, revealed)
 
 
-class _WatchedChance(ReplayedChance):
-    """The referee goes straight on to the next deal, so only chance can look in between."""
+class Replay:
+    """Follows written steps, and can then go on with new ones, writing each down.
 
-    def __init__(self, key: int) -> None:
-        super().__init__(key)
-        self.untouched: Position | None = None
-        self.finished_rounds: list[Position] = []
+    It runs on the reference engine, where chance can follow a script.
+    """
 
-    def start_round(self, number: int) -> None:
-        self._look()
-        if number > 1:
-            self.finished_rounds.append(self.position.copy())
-            self.finished_rounds[-1].round = number - 1
-        super().start_round(number)
+    machine: Machine
 
-    def shuffle(self, pile: list[int]) -> None:
-        self._look()
-        super().shuffle(pile)
+    def __init__(
+        self, variant: Variant, seed: int, game: int = 0, watching: Watching = NOTHING
+    ) -> None:
+        """Each moment has the events of these kinds, among others."""
+        self.variant, self.seed, self.game = variant, seed, game
+        self.steps: list[Step] = []
+        self._program, self._watching = program_of(variant), watching | _NEEDED
+        self._chance = ScriptedChance(self._program, game_key(seed, game))
 
-    def scatter(self, tiles: list[int], free: int) -> list[int]:
-        self._look()
-        return super().scatter(tiles, free)
+    @property
+    def position(self) -> Position:
+        return self.machine.position
 
-    def roll(self, kind: Type, choices: int) -> int:
-        self._look()
-        return super().roll(kind, choices)
+    @property
+    def result(self) -> Result | None:
+        return result_of(self.machine)
 
-    def _look(self) -> None:
-        self.untouched = self.untouched or self.position.copy()
-
-
-class Replay(Recording):
-    """Follows written steps, and can then go on with new ones."""
-
-    chance: _WatchedChance
+    def record(self, rules: Rules, bots: Sequence[str]) -> Record:
+        """`bots` names who played each seat, or all of them."""
+        seats = tuple(bots) * (rules.players if len(bots) == 1 else 1)
+        return Record(rules, self.seed, self.game, seats, tuple(self.steps), self.result)
 
     def follow(self, steps: Iterable[Step], *, discreet: bool = False) -> Iterator[Moment]:
         """From the setup on. Raises a VariantError at the first step that the rules refuse.
@@ -84,8 +91,8 @@ class Replay(Recording):
         """
         for number, step in enumerate(steps):
             try:
-                choice = read_move(self.position, step.move, sees_all=True) if step.move else None
-                self.chance.follow(step.luck)
+                choice = self.machine.read(step.move, sees_all=True) if step.move else None
+                self._chance.follow(step.luck)
                 moment = self.advance(choice)
             except (IllegalMove, Mismatch) as refusal:
                 raise _no_longer_plays(number, step.move, refusal, discreet) from None
@@ -93,22 +100,16 @@ class Replay(Recording):
 
     def advance(self, choice: Choice | None) -> Moment:
         """Plays a move, or with None the setup."""
-        before, chance = self.position.copy(), self.chance
-        chance.untouched, chance.finished_rounds = None, []
         if choice is None:
-            self.begin()
+            before, engine = Position(self._program, Chance(0)), engine_of(self.variant).reference
+            self.machine = engine.start(self.seed, self.game, self._watching, self._chance)
         else:
-            self.play(choice)
-        after, rounds = self.position.copy(), tuple(chance.finished_rounds)
-        number, luck = len(self.steps) - 1, self.steps[-1].luck
-        return Moment(number, choice, luck, before, chance.untouched or after, rounds, after)
-
-    def _new_chance(self, key: int) -> _WatchedChance:
-        return _WatchedChance(key)
-
-    def _note(self, move: str) -> None:
-        self.chance.finish()
-        super()._note(move)
+            before = self.position.copy()
+            self.machine.play(choice)
+        self._chance.finish()
+        self.steps.append(step := steps_in(self._program, self.machine.events)[-1])
+        events = tuple(self.machine.events)
+        return Moment(len(self.steps) - 1, choice, step.luck, before, events, self.position.copy())
 
 
 def _no_longer_plays(number: int, move: str, refusal: Exception, discreet: bool) -> VariantError:

@@ -9,7 +9,9 @@ from ...dsl.bitsets import NONE, members
 from ...dsl.core.operators import checked
 from ...dsl.diagnostics.faults import Fault, Faulted
 from ...dsl.equipment.boards import Line
-from ..machine.position import Outcome, Position
+from ..machine.events import ChanceComing, Scattered, Shuffled
+from ..machine.position import Position
+from ..machine.schema import Outcome
 
 Function = TypeVar("Function", bound=Callable[..., None])
 
@@ -78,7 +80,12 @@ def scatter(position: Position, tiles: int, cells: int, face_down: int) -> None:
     free = cells & position.board.cells & ~position.occupied
     if free.bit_count() < len(mixed):
         raise Faulted(Fault.NO_ROOM)
-    for tile, cell in zip(mixed, position.chance.scatter(mixed, free), strict=True):
+    position.tell_of(ChanceComing)
+    drawn = position.chance.scatter(mixed, free, position.board) if mixed else []
+    if drawn and Scattered in position.watching:
+        places = tuple(position.board.places[cell] for cell in drawn)
+        position.events.append(Scattered(tuple(mixed), places))
+    for tile, cell in zip(mixed, drawn, strict=True):
         position.lay(tile * position.program.tiles.ways, cell, bool(face_down))
 
 
@@ -86,7 +93,10 @@ def scatter(position: Position, tiles: int, cells: int, face_down: int) -> None:
 def shuffle(position: Position, tiles: int, zone: int) -> None:
     put_into(position, tiles, zone)
     if pile := position.piles.get(zone):
+        position.tell_of(ChanceComing)
         position.chance.shuffle(pile)
+        if Shuffled in position.watching:
+            position.events.append(Shuffled(tuple(reversed(pile))))
         position.shown &= ~position.contents[zone]
         position.changes += 1
 
@@ -140,8 +150,7 @@ def score(position: Position, points: int, players: int) -> None:
 @action
 def set_score(position: Position, player: int, points: int) -> None:
     if player != NONE:
-        position.changes += position.scores[player] != points
-        position.scores[player] = points
+        position.set_score(player, points)
 
 
 @action

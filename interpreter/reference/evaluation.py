@@ -10,6 +10,8 @@ from ...dsl.core.operators import FOLDS, OPERATORS
 from ...dsl.diagnostics import Diagnostic
 from ...dsl.diagnostics.faults import Fault, Faulted
 from ...dsl.diagnostics.source import Span
+from ..machine.events import ChanceComing, Rolled, RuleFired
+from ..machine.picks import placed
 from ..machine.position import Position
 from .actions import ACTIONS
 from .primitives import PRIMITIVES
@@ -58,13 +60,13 @@ def _placed(work: Value, span: Span | None) -> Value:
     if span is None:
         return work
 
-    def placed(at: Position, names: Locals) -> int:
+    def at_its_place(at: Position, names: Locals) -> int:
         try:
             return work(at, names)
         except Faulted as stop:
             raise FaultAt(stop.fault, span) from None
 
-    return placed
+    return at_its_place
 
 
 def _call(expr: core.Call) -> Value:
@@ -177,7 +179,10 @@ def _roll(statement: core.Roll) -> Effect:
     def roll(at: Position, names: Locals) -> None:
         if not (choices := source(at, names)):
             raise FaultAt(Fault.NO_MEMBER, statement.span)
-        names[local.slot] = at.chance.roll(local.type, choices)
+        at.tell_of(ChanceComing)
+        names[local.slot] = rolled = at.chance.roll(local.type, choices, at.board)
+        if Rolled in at.watching:
+            at.events.append(Rolled(local.type, placed(at.board, local.type, rolled)))
 
     return roll
 
@@ -188,8 +193,10 @@ def _assign(statement: core.Assign) -> Effect:
     def assign(at: Position, names: Locals) -> None:
         whose, result, values = holder(at, names), int(new(at, names)), at.variables[index]
         if whose != NONE:
-            at.changes += values.get(whose, at.program.variables[index].initial) != result
-            values[whose] = result
+            first = at.program.variables[index].initial
+            at.changes += values.pop(whose, first) != result
+            if result != first:
+                values[whose] = result
 
     return assign
 
@@ -213,7 +220,10 @@ def _fire(statement: core.Fire) -> Effect:
         try:
             body(at, names)
         finally:
-            at.fired[statement.rule] += at.changes != before
+            if at.changes != before:
+                at.fired[statement.rule] += 1
+                if RuleFired in at.watching:
+                    at.events.append(RuleFired(statement.rule))
 
     return fire
 

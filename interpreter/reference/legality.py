@@ -7,34 +7,12 @@ from collections.abc import Iterable
 
 from ...dsl import core
 from ...dsl.core.types import Type as T
-from ...dsl.diagnostics import nearest, printable
-from ...dsl.diagnostics.source import Span
+from ...dsl.diagnostics import nearest
 from ...dsl.equipment.boards import Line
+from ..machine.errors import IllegalMove, UnreadableMove
 from ..machine.notation import Notation
 from ..machine.position import Choice, Position
 from .evaluation import FaultAt, Locals, value
-
-
-class IllegalMove(ValueError):
-    """`file` and `line` are those of the pick or requirement that refused the move, if one did."""
-
-    reason: str
-    file: str | None
-    line: int | None
-
-    def __init__(self, move: str, reason: str, span: Span | None = None) -> None:
-        super().__init__(move, reason, span)
-        self.reason, self.span = reason, span
-        self.file = span.source.path if span else None
-        self.line = span.line if span else None
-
-    def __str__(self) -> str:
-        place = f" ({self.file}:{self.line})" if self.file else ""
-        return printable(f"`{self.args[0][:80]}` is not legal: {self.reason}{place}")
-
-
-class UnreadableMove(IllegalMove):
-    """The text is not a move of this game in any position."""
 
 
 def read_move(position: Position, text: str, *, sees_all: bool = False) -> Choice:
@@ -252,4 +230,4 @@ class _Reading:
         return [*digits, *map(self.notation.face, poses), *(f"{place}={face}" for face in digits)]
 
     def _everything(self, kind: T) -> Iterable[int]:
-        return range(0 if kind is T.CELL else self.position.size(kind))
+        return range(0 if kind is T.CELL else self.position.program.size(kind))

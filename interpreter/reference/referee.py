@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from ...dsl import core, limits
 from ...dsl.bitsets import NONE
-from ...dsl.diagnostics import Diagnostic, VariantError
 from ...dsl.diagnostics.faults import Fault
-from ...dsl.diagnostics.source import Span
 from ..machine.chance import Chance, game_key
+from ..machine.errors import GameFault
+from ..machine.events import MoveMade, RoundFinished, TurnStarting
+from ..machine.picks import described
 from ..machine.position import Choice, Position
+from ..machine.secrets import seen
 from .actions import RoundOver
 from .evaluation import FaultAt, effect, value
 
 
-class GameFault(VariantError):
-    """The rules went wrong in play. Game number `game` of `seed` repeats it."""
-
-    @classmethod
-    def at(cls, fault: Fault, span: Span, seed: int, game: int = 0) -> GameFault:
-        hint = f"it happened in game {game + 1} of seed {seed}"
-        return cls(Diagnostic(fault.code, fault.value, span, hint))
+@contextmanager
+def addressed(seed: int, game: int = 0) -> Iterator[None]:
+    """Reports a fault with the seed that repeats it."""
+    try:
+        yield
+    except FaultAt as stop:
+        raise GameFault.at(stop.fault, stop.span, seed, game) from None
 
 
 class Referee:
@@ -84,6 +86,7 @@ class Referee:
                     self._result(position, {})
                 position.over = True
                 return
+            position.tell_of(RoundFinished)
             step = self._start_round
         raise FaultAt(Fault.EMPTY_ROUNDS, self.program.span)
 
@@ -99,9 +102,10 @@ class Referee:
 
     def _deal(self, position: Position) -> None:
         """A refused deal leaves nothing behind, but for the random numbers that it used."""
-        scores, variables = position.scores, position.variables
+        scores, variables = position.scores.copy(), position.variables
         for deals in range(1, limits.REDEALS + 1):
-            position.scores = scores.copy()
+            for player, score in enumerate(scores):
+                position.set_score(player, score)
             position.variables = [values.copy() for values in variables]
             position.next = NONE
             position.clear_table()
@@ -116,6 +120,7 @@ class Referee:
         """`player` has the turn, unless the rules said `next`."""
         position.me = player if position.next == NONE else position.next
         position.next = NONE
+        position.tell_of(TurnStarting)
         self._before_turn(position, {})
         self._list_choices(position)
 
@@ -132,6 +137,8 @@ class Referee:
     def _move(self, position: Position, choice: Choice) -> None:
         index, picks = choice
         move = self.program.moves[index]
+        if MoveMade in position.watching:
+            position.events.append(MoveMade(described(position, choice, seen(position, None))))
         position.total_moves += 1
         position.moves += 1
         position.quiet_moves = min(position.quiet_moves + 1, limits.NUMBER)

@@ -10,7 +10,8 @@ from ...dsl import core
 from ...dsl.bitsets import NONE, members
 from ...dsl.core import spelt
 from ..machine.notation import Notation
-from ..machine.position import Outcome, Position
+from ..machine.position import Position
+from ..machine.schema import Outcome
 from ..machine.view import Tile, View, variable_values, view
 from ..reference.matching import ends
 from .boards import draw_board

@@ -105,7 +105,7 @@ def searches(playouts=1000):
 
     variant, game = load("breakthrough"), pyspiel.load_game("breakthrough")
     searcher = CompiledSearcher(optimise(variant._program), ctypes.c_int())
-    position = variant.start()._position
+    position = variant.start()._machine.position
     evaluator = pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=0)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, playouts, 1000, False, 0, False)
 

@@ -44,7 +44,9 @@ def watched(statement):
 
 def runs_short(variant, seed):
     try:
-        return variant._referee.measures(variant.start(seed)._position) == [1]
+        return variant._engine.reference.referee.measures(
+            variant.start(seed)._machine.position
+        ) == [1]
     except GameFault as fault:
         return fault.diagnostics[0].code == "no-room"
 

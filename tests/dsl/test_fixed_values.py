@@ -72,7 +72,7 @@ def test_a_variable_may_start_as_anything_that_the_equipment_decides(kind, value
         var kept: {kind} = {value}
         measure same = kept == ({value})
     """)
-    assert variant._referee.measures(variant.start()._position) == [1]
+    assert variant._engine.reference.referee.measures(variant.start()._machine.position) == [1]
 
 
 def test_a_first_value_that_depends_on_play_is_sent_to_a_setup():

@@ -1,35 +1,44 @@
-/* Follows a translation with its `stepping` and `watching` parts. Tries many moves in each position,
+/* Follows a translation with its `machine` and `watching` parts. Tries many moves in each position,
  * going on from one that did not fault, then plays whole games. Prints the moves tried. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static Workspace *fresh(void) { return memset(malloc(sizeof(Workspace)), 0x5a, sizeof(Workspace)); }
+enum { ROOM = 1 << 16 };
+
+static void *fresh(size_t size) { return memset(malloc(size), 0x5a, size); }
 
 int main(int count, char **arguments) {
     int seeds = atoi(arguments[1]), steps = atoi(arguments[2]), stop = 0;
     long tried = 0;
-    Workspace *now = fresh(), *trial = fresh(), *next = fresh();
+    Workspace *space = fresh(sizeof(Workspace));
+    Game *now = fresh(sizeof(Game)), *trial = fresh(sizeof(Game)), *next = fresh(sizeof(Game));
+    Outbox *out = fresh(sizeof(Outbox) + 8 * ROOM), *small = fresh(sizeof(Outbox) + 8 * 5);
     int64_t shortest[RULES + 1] = {0};
+    out->room = ROOM, small->room = 5;
     tw_prepare();
     for (int seed = 0; seed < seeds; seed++) {
         Stream dice = stream_for(seed, 7);
-        if (tw_start(now, seed, 0)) continue;
+        int watching = seed % 2 ? 0 : -1;
+        if (tw_start(space, small, watching, now, seed, 0)) continue;
         for (int step = 0; step < steps; step++) {
-            int total = tw_move_count(now), sound = 0;
+            int total = (int)now->move_count, sound = 0;
+            tw_described_moves(space, small, now);
+            tw_observation(space, step % 2 ? small : out, now, step % PLAYERS);
+            tw_position(space, out, now);
+            if (step % 3 == 2 && out->count <= ROOM && tw_load(space, small, 0, now, out->numbers))
+                abort();
             for (int index = 0; index < total; index += 1 + below(&dice, total / 128 + 1)) {
-                trial->state = now->state;
-                trial->moves = now->moves;
                 tried++;
-                if (tw_step(trial, index) || trial->state.over) continue;
+                if (tw_play(space, small, watching, trial, now, &index, 1) || trial->state.over)
+                    continue;
                 if (!below(&dice, ++sound) || (index == 0 && step % 2)) *next = *trial;
                 if (index == 0 && step % 2) break;
             }
             if (!sound) break;
             *now = *next;
         }
-        tw_watch(now, &(Watch){5 * seed, 5, 10000, 2000, 0}, (Row[5]){0}, shortest, &stop);
+        tw_watch(space, &(Watch){5 * seed, 5, 10000, 2000, 0}, (Row[5]){0}, shortest, &stop);
     }
     printf("%ld\n", tried);
-    free(now), free(trial), free(next);
 }

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tilewright.interpreter.native import compiler
+from tilewright.interpreter.native.machine_tables import PARTS, machine_in_c
 from tilewright.interpreter.native.translation import translate
 from tilewright.interpreter.optimiser import optimise
 
@@ -15,7 +16,8 @@ FLAGS = ["-std=gnu11", "-w", "-DHASTY", "-fsanitize=address,undefined", "-fno-sa
 
 def run_sanitized(variant, seeds=4, steps=60, portable=False, damage=lambda source: source):
     """Returns the number of moves tried."""
-    source = translate(optimise(variant._program), ["stepping", "watching"]).source
+    rules = optimise(variant._program)
+    source = translate(rules, [*PARTS, "watching"], machine_in_c(rules)).source
     tuning = "-DPORTABLE" if portable else "-march=native"
     with tempfile.TemporaryDirectory() as folder:
         code, program = Path(folder, "game.c"), Path(folder, "game")

@@ -14,7 +14,7 @@ def test_a_target_of_0_plays_one_round_though_every_score_is_negative(game):
         rule levy after round: score -9000 for players
         end soon when moves == 2: tie
     """
-    referee = variant_from(text, {"target": 0})._referee
+    referee = variant_from(text, {"target": 0})._engine.reference.referee
     position, dice = referee.start(0), random.Random(0)
     for _ in range(2):
         referee.play(position, dice.choice(position.choices))
@@ -26,7 +26,7 @@ def test_an_added_move_leaves_the_phases_of_texas_42_alone():
     state = variant_from("extends texas-42\nmove knock optional: again").start(seed=0)
     for move in ["knock", "pass", "pass", "knock", "pass", "bid 30", "knock", "doubles"]:
         state = state.play(move)
-    position = state._position
+    position = state._machine.position
     offered = {position.program.moves[kind].name for kind, _ in position.choices}
     assert (position.me, offered) == (3, {"lay", "knock"})
 

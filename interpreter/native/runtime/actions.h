@@ -53,6 +53,7 @@ INLINE void lay(State *s, int pose, int cell, bool face_down, int site) {
     tiles_flip(&t->on_board, tile);
     if (face_down) tiles_flip(&t->face_down, tile);
     board_lay(s, pose, cell, face_down, site);
+    TELL(TileMoved, put(pose); put(cell); put(NONE));
 }
 
 INLINE void store(State *s, int tile, int zone) {
@@ -62,6 +63,7 @@ INLINE void store(State *s, int tile, int zone) {
     t->pose_of[tile] = (Small)(tile * WAYS);
     tiles_flip(&t->contents[zone + 1], tile);
     if (pile) s->piles[pile][t->pile_size[pile]++] = (Small)tile;
+    TELL(TileMoved, put(tile * WAYS); put(NONE); put(zone));
 }
 
 INLINE bool put_one_on(State *s, int pose, int cell, bool face_down, int site) {
@@ -108,9 +110,23 @@ OUTLINE bool do_put_under(State *s, Tiles tiles, int zone, int site) {
     return tiles_any(tiles);
 }
 
+/* Such tiles can leave all at once, unless someone is watching them one by one. */
 INLINE bool all_in_box(const State *s, Tiles tiles) {
-    return !PILE_OF[BOX + 1] && !tiles_any(tiles_difference(tiles, p_contents(s, BOX)));
+    return !WATCHED && !PILE_OF[BOX + 1] &&
+           !tiles_any(tiles_difference(tiles, p_contents(s, BOX)));
 }
+
+#if EVENTS
+/* The event comes before the tiles are laid, so this draws the same cells ahead of time. */
+OUTLINE void put_scatter(const State *s, Tiles tiles, Cells free) {
+    Stream chance = s->chance;
+    EACH(tile, tiles) {
+        int cell = cells_nth(free, below(&chance, cells_count(free)));
+        cells_flip(&free, cell);
+        put(tile), put(cell_x(s, cell)), put(cell_y(s, cell));
+    }
+}
+#endif
 
 static inline bool do_scatter(State *s, Tiles tiles, Cells cells, bool face_down, int site) {
     bool from_box = !USES_SHOWN && all_in_box(s, tiles);
@@ -122,6 +138,8 @@ static inline bool do_scatter(State *s, Tiles tiles, Cells cells, bool face_down
     Cells free = cells_difference(cells_intersection(cells, p_all_cells(s)), s->table.occupied);
     int room = cells_count(free);
     if (UNLIKELY(room < tiles_count(tiles))) fault(FAULT_NO_ROOM, site);
+    TELL(ChanceComing, put_state(s));
+    if (tiles_any(tiles)) TELL(Scattered, put_scatter(s, tiles, free));
     Stream chance = s->chance;
     EACH(tile, tiles) {
         int cell = cells_nth(free, below(&chance, room--));
@@ -144,7 +162,10 @@ INLINE bool do_shuffle(State *s, Tiles tiles, int zone, int site) {
     } else {
         do_put_into(s, tiles, zone, site);
     }
+    if (t->pile_size[pile]) TELL(ChanceComing, put_state(s));
     shuffle_items(&s->chance, s->piles[pile], t->pile_size[pile]);
+    if (t->pile_size[pile])
+        TELL(Shuffled, for (int at = t->pile_size[pile]; at--;) put(s->piles[pile][at]));
     if (USES_SHOWN) t->shown = tiles_difference(t->shown, p_contents(s, zone));
     return t->pile_size[pile] > 0;
 }
@@ -207,6 +228,7 @@ INLINE bool change(int *number, int value) {
 INLINE bool score_one(State *s, int points, int player, int site) {
     if (player == NONE) return false;
     s->scores[player + 1] = checked((int64_t)s->scores[player + 1] + points, site);
+    if (points) TELL(ScoreChanged, put(player); put(points));
     return points != 0;
 }
 
@@ -216,7 +238,10 @@ INLINE bool do_score(State *s, int points, Few players, int site) {
 }
 
 INLINE bool do_set_score(State *s, int player, int points, int site) {
-    return player != NONE && change(&s->scores[player + 1], points);
+    if (player == NONE) return false;
+    if (points != p_score(s, player))
+        TELL(ScoreChanged, put(player); put((int64_t)points - p_score(s, player)));
+    return change(&s->scores[player + 1], points);
 }
 
 INLINE bool do_set_quiet_moves(State *s, int count, int site) {

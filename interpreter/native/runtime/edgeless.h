@@ -49,10 +49,10 @@ INLINE void board_turn_over(State *s, int pose, int cell) { mark_afresh(s); }
 INLINE bool board_has(const State *s, int cell) {
     return (unsigned)cell < (unsigned)s->table.board.cells;
 }
-static void board_prepare(void) {}
 INLINE int cell_x(const State *s, int cell) { return s->layout.cell[cell].x; }
 INLINE int cell_y(const State *s, int cell) { return s->layout.cell[cell].y; }
 
+static void board_prepare(void) {}
 INLINE Cells p_all_cells(const State *s) {
     Cells all;
     EACH_WORD(CELL_WORDS) {

@@ -33,6 +33,7 @@ INLINE void clear_table(State *s) {
 INLINE int deal(State *s) {
     s->next = NONE;
     clear_table(s);
+    TELL(TableCleared, );
     return setup(s);
 }
 
@@ -45,7 +46,7 @@ INLINE int deal_until_accepted(State *s) {
     for (int deals = 0; deals < REDEALS; deals++) {
         int status = deal(s);
         if (status != REFUSED) return status;
-        __builtin_memcpy(s->scores, scores, sizeof scores);
+        for (int seat = 0; seat < PLAYERS; seat++) do_set_score(s, seat, scores[seat + 1], 0);
         s->variables = variables;
     }
     fault(FAULT_REDEALS, trap.site);
@@ -56,14 +57,19 @@ INLINE void pass_turn(State *s, int player) {
     s->next = NONE;
 }
 
+INLINE int start_turn(State *s, int player) {
+    pass_turn(s, player);
+    TELL(TurnStarting, put_state(s));
+    return before_turn(s);
+}
+
 OUTLINE int start_round(State *s) {
     s->chance = stream_for(s->key, (Word)++s->round);
     pass_turn(s, 0);
     if (deal_until_accepted(s)) return ROUND_OVER;
     pass_turn(s, s->me);
     if (endings(s)) return ROUND_OVER;
-    pass_turn(s, s->me);
-    return before_turn(s);
+    return start_turn(s, s->me);
 }
 
 /* Returns whether the game is over. */
@@ -93,6 +99,7 @@ INLINE void until_a_choice(State *s, Moves *moves, int status) {
         moves->total = 0;
         if (finish_round(s)) return;
         if (rounds == REDEALS) fault(FAULT_EMPTY_ROUNDS, WHOLE_VARIANT);
+        TELL(RoundFinished, put_state(s));
         status = start_round(s);
     }
 }
@@ -122,8 +129,7 @@ INLINE int make_move(State *s, Choice choice) {
     if (endings(s)) return ROUND_OVER;
     if (USES_AGAIN && s->again) return GO_ON;
     forget_turn(s);
-    pass_turn(s, s->me + 1 == PLAYERS ? 0 : s->me + 1);
-    return before_turn(s);
+    return start_turn(s, s->me + 1 == PLAYERS ? 0 : s->me + 1);
 }
 
 /* Every entry point works in a Workspace that the caller provides, one for each thread. */

@@ -1,12 +1,5 @@
 /* All that a bot may know. bots/guessing.py and machine/secrets.py are the twins. */
 
-static inline Tiles unseen_by(const State *s, int player) {
-    Tiles unseen = tiles_difference(p_face_down(s), p_owned(s, player));
-    for (int zone = 0; zone < ZONES; zone++)
-        if (!(SEEN_BY[zone] >> player & 1)) unseen = tiles_union(unseen, p_contents(s, zone));
-    return tiles_difference(unseen, s->table.shown);
-}
-
 /* A state with the unseen tiles lifted off, and what is needed to put others in their places. */
 typedef struct {
     State bare;

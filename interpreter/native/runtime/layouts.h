@@ -20,7 +20,8 @@ typedef struct {
 
 #if BOARD == TRIANGLES
 typedef struct {
-    struct { Small x, y, corner[3]; } cell[CELLS];
+    /* `parent` is the cell whose tile uncovered this one. */
+    struct { Small x, y, parent, corner[3]; } cell[CELLS];
     /* `around` is indexed by 3 * (the cell points down) + the cell's port here. */
     struct { Small x, y, around[6]; int filled; uint32_t accepts; } corner[CELLS + 2];
 } Layout;

@@ -28,6 +28,11 @@ INLINE void uncover(State *s, int cell, int site) {
     attach(s, cell, OUTER, cell ? s->layout.cell[cell].x : ++s->table.board.arms, site);
 }
 
+INLINE void regrow(State *s, int cell) {
+    if (s->layout.cell[cell].child == NONE) uncover(s, cell, WHOLE_VARIANT);
+    else attach(s, cell, OUTER, ++s->table.board.arms, WHOLE_VARIANT);
+}
+
 INLINE void mark_child(State *s, int cell, int child) {
     refuse_all_but(s, child, INNER, accepted(s, cell, s->layout.cell[child].port));
     mark_near(s, child);

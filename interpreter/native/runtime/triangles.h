@@ -50,6 +50,7 @@ INLINE void uncover(State *s, int cell, int site) {
         int x = s->layout.cell[cell].x + (side == 1) - (side == 0);
         int y = s->layout.cell[cell].y + (side == 2) * (2 * down - 1);
         int added = new_cell(s, x, y, site), far = down ? 2 - side : side;
+        s->layout.cell[added].parent = (Small)cell;
         int far_corner = corner_at(s, x + CORNER_X[!down][far], y + CORNER_Y[!down][far]);
         UNROLLED for (int port = 0; port < 3; port++) {
             int shared = s->layout.cell[cell].corner[larger(SHARED[down][side][port], 0)];
@@ -57,6 +58,8 @@ INLINE void uncover(State *s, int cell, int site) {
         }
     }
 }
+
+INLINE void regrow(State *s, int cell) { uncover(s, cell, WHOLE_VARIANT); }
 
 INLINE void mark_around(State *s, int cell) {
     int down = points_down(s, cell);

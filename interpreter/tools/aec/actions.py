@@ -6,6 +6,7 @@ Numbering whole moves would multiply the picks, and a board with no edge has too
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import assert_never
 
 from ....dsl import limits
@@ -13,10 +14,10 @@ from ....dsl.bitsets import NONE
 from ....dsl.core import Program
 from ....dsl.core.types import Type as T
 from ....dsl.equipment import directions, face_name
-from ....dsl.equipment.boards import BoundedBoard, Line, Triangles
+from ....dsl.equipment.boards import Board, BoundedBoard, Line, Triangles
 from ....dsl.equipment.boards.board import letters
-from ...machine.notation import Notation, zone_name
-from ...machine.position import Choice, Position
+from ...machine.notation import pick_text, zone_name
+from ...machine.picks import Described, Picked
 
 Spelling = tuple[int, ...]
 
@@ -29,20 +30,19 @@ class Actions:
         self.names = tuple(dict.fromkeys(_vocabulary(program)))
         self.longest = 1 + _LONGEST_PICK * max((len(m.picks) for m in program.moves), default=0)
         self._numbers = {name: number for number, name in enumerate(self.names)}
+        self._program = program
+        self.spell = lru_cache(maxsize=1 << 14)(self._spell)
 
-    def spell(self, position: Position) -> dict[Spelling, list[Choice]]:
-        """The legal moves. Those that the mover cannot tell apart have one spelling."""
-        notation, spellings = Notation(position, position.me), dict[Spelling, list[Choice]]()
-        known: dict[tuple[T, int], Spelling] = {}
-        for choice in position.choices:
-            move = position.program.moves[choice[0]]
-            spelling: Spelling = (self._numbers[f"move {move.name}"],)
-            for pick, value in zip(move.picks, choice[1], strict=True):
-                if (key := (pick.local.type, value)) not in known:
-                    known[key] = tuple(self._numbers[word] for word in _words(notation, *key))
-                spelling += known[key]
-            spellings.setdefault(spelling, []).append(choice)
-        return spellings
+    def __reduce__(self) -> tuple[object, ...]:
+        return Actions, (self._program,)
+
+    def _spell(self, move: Described) -> Spelling:
+        """Moves that the mover cannot tell apart have one spelling."""
+        rules = self._program.moves[move.kind]
+        words = [f"move {rules.name}"]
+        for pick, picked in zip(rules.picks, move.picks, strict=True):
+            words += _words(self._program, pick.local.type, picked)
+        return tuple(self._numbers[word] for word in words)
 
 
 def _vocabulary(program: Program) -> Iterator[str]:
@@ -83,45 +83,36 @@ def _all_places(program: Program) -> Iterator[str]:
             assert_never(board)
 
 
-def _words(notation: Notation, kind: T, value: int) -> list[str]:
-    position = notation.position
+def _words(program: Program, kind: T, pick: Picked) -> list[str]:
     match kind:
-        case T.TILE:
-            return _tile_words(notation, position.pose_of[value])
-        case T.POSE:
-            return _tile_words(notation, value)
+        case T.TILE | T.POSE:
+            return _tile_words(program, pick)
         case T.CELL:
-            return _cell_words(position, value)
+            return _cell_words(program.board, pick.x, pick.y)
         case T.CORNER:
-            assert isinstance(position.board, Triangles)
-            x, y = list(position.board.points)[value]
-            return [f"x {x}", f"y {y}"]
+            return [f"x {pick.x}", f"y {pick.y}"]
         case T.DIRECTION:
-            return [_direction_word(value)]
-    return [f"{kind.name.lower()} {notation.value(kind, value)}"]
+            return [_direction_word(pick.value)]
+    return [f"{kind.name.lower()} {pick_text(program, kind, pick)}"]
 
 
-def _cell_words(position: Position, cell: int) -> list[str]:
-    board, (x, y) = position.board, position.board.places[cell]
+def _cell_words(board: Board, x: int, y: int) -> list[str]:
     match board:
         case BoundedBoard():
-            return [f"cell {board.name(cell)}"]
+            return [f"cell {board.cell_name(x, y)}"]
         case Triangles():
             return [f"x {x}", f"y {y}"]
         case Line():
-            return [f"arm {letters(x)}", f"depth {y}"] if cell else ["cell centre"]
+            return [f"arm {letters(x)}", f"depth {y}"] if y else ["cell centre"]
 
 
-def _tile_words(notation: Notation, pose: int) -> list[str]:
-    position, tiles = notation.position, notation.program.tiles
-    tile = pose // tiles.ways
-    look = _tile_word(tiles.poses[pose]) if notation.seen >> tile & 1 else "unseen"
-    if (zone := position.zone_of[tile]) == NONE:
-        return [*_cell_words(position, position.cell_of[tile]), look]
-    pile = position.piles.get(zone)
-    place = [f"place {len(pile) - pile.index(tile)}"] if pile else []
-    owner = f"player {notation.value(T.PLAYER, position.owner_of[tile])}"
-    return [f"from {zone_name(position.program, zone)}", *place, look, owner]
+def _tile_words(program: Program, pick: Picked) -> list[str]:
+    look = "unseen" if pick.value == NONE else _tile_word(program.tiles.poses[pick.value])
+    if pick.zone == NONE:
+        return [*_cell_words(program.board, pick.x, pick.y), look]
+    place = [f"place {pick.number}"] if program.zones[pick.zone].ordered else []
+    owner = f"player {pick_text(program, T.PLAYER, Picked(pick.owner))}"
+    return [f"from {zone_name(program, pick.zone)}", *place, look, owner]
 
 
 def _tile_word(face: tuple[int, ...]) -> str:

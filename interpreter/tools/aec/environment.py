@@ -6,6 +6,7 @@ import operator
 import secrets
 import warnings
 from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -14,12 +15,14 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from ....dsl import limits
-from ...game import State, Variant, addressed, program_of
+from ...game import State, Variant, engine_of, machine_of, program_of
 from ...machine.chance import CHOICES, Chance, Stream, game_key
-from ...machine.position import Choice, Outcome, Position
+from ...machine.interface import Machine
+from ...machine.observation import Observer
+from ...machine.position import Position
+from ...machine.schema import Outcome
 from ...views.text import draw
 from .actions import Actions, Spelling
-from .observations import Observer
 
 _RENDER_MODES = ("ansi", "human")
 
@@ -40,16 +43,20 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(variant.players))]
-        self._actions, self._observer = Actions(program_of(variant)), Observer(program_of(variant))
+        program = program_of(variant)
+        self._actions = Actions(program)
         self._seed, self._game = secrets.randbits(63), -1
-        self._position = Position(program_of(variant), Chance(0))
-        self._moves: dict[Spelling, list[Choice]] = {}
+        self._state: State
+        # The legal moves that the actions so far could still spell, by their indices.
+        self._moves: list[tuple[Spelling, int]] = []
         self._spelt: Spelling = ()
         self._next: set[int] = set()
+
         self.action_names = self._actions.names
         self.observation_parts: dict[str, slice] = {}
+        parts = Observer(program).parts(Position(program, Chance(0)), 0)
         length = 0
-        for name, numbers in self._parts(0):
+        for name, numbers in (*parts, ("move so far", [0] * self._actions.longest)):
             self.observation_parts[name] = slice(length, length := length + len(numbers))
         self.action_spaces = {
             a: spaces.Discrete(len(self.action_names)) for a in self.possible_agents
@@ -72,7 +79,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def game_state(self) -> State:
         """The game as the library gives it, secrets included."""
         self._need_a_game()
-        return State(self.variant, self._position.copy(), self._seed)
+        return self._state
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self._need_a_game()
@@ -89,24 +96,31 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._game += 1
         else:
             self._seed, self._game = operator.index(seed), 0
-        with addressed(self._seed, self._game):
-            self._position = self.variant._referee.start(self._seed, self._game)
+        machine = engine_of(self.variant).start(self._seed, self._game)
         self._blind = Stream(game_key(self._seed, self._game), CHOICES)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._after_move()
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._go_to(machine)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         self._need_a_game()
         if agent not in self.possible_agents:
             raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
         seat = self.possible_agents.index(agent)
-        mask = np.zeros(len(self.action_names), np.int8)
-        if seat == self._position.me:
-            mask[list(self._next)] = 1
-        numbers = [number for _, part in self._parts(seat) for number in part]
-        return {"observation": np.array(numbers, np.int32), "action_mask": mask}
+        machine, mask, spelt = machine_of(self._state), bytearray(len(self.action_names)), 0
+        numbers = machine.observation(seat)
+        if seat == machine.to_move:
+            spelt = len(self._spelt)
+            numbers.extend([action + 1 for action in self._spelt])
+            for action in self._next:
+                mask[action] = 1
+        numbers.frombytes(bytes(numbers.itemsize * (self._actions.longest - spelt)))
+        observation = np.frombuffer(numbers, np.int64).astype(np.int32)
+        return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
 
     def step(self, action: int | None) -> None:
         self._need_a_game()
@@ -115,25 +129,24 @@ class Environment(AECEnv):  # type: ignore[misc]
         if not self._next:
             self._was_dead_step(action)
             return
-        if action is None or operator.index(action) not in self._next:
+        if action is None or (number := operator.index(action)) not in self._next:
             raise ValueError(f"action {action} is not in the mask of {self.agent_selection}")
-        self._spelt += (operator.index(action),)
         depth = len(self._spelt)
-        self._moves = {s: alike for s, alike in self._moves.items() if s[:depth] == self._spelt}
-        if len(self._moves) > 1:
+        self._spelt += (number,)
+        self._moves = moves = [move for move in self._moves if move[0][depth] == number]
+        if moves[0][0] != moves[-1][0]:
             self._ask()
             return
-        [alike] = self._moves.values()
-        with addressed(self._seed, self._game):
-            self.variant._referee.play(self._position, alike[self._blind.below(len(alike))])
-        self._after_move()
+        # What is left is one move, or blind picks from one heap.
+        _, index = moves[self._blind.below(len(moves))]
+        self._go_to(engine_of(self.variant).after(machine_of(self._state), index))
 
     def render(self) -> str | None:
         """The whole position, secrets included."""
         self._need_a_game()
         if self.render_mode is None:
             warnings.warn("render() needs a render_mode: give pettingzoo_env one", stacklevel=2)
-        text = "\n".join(draw(self._position, None))
+        text = "\n".join(draw(machine_of(self._state).position, None))
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None
@@ -145,36 +158,31 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._game < 0:
             raise RuntimeError("call reset() first")
 
-    def _parts(self, seat: int) -> list[tuple[str, list[int]]]:
-        spelt = [action + 1 for action in self._spelt] if seat == self._position.me else []
-        so_far = spelt + [0] * (self._actions.longest - len(spelt))
-        return [*self._observer.parts(self._position, seat), ("move so far", so_far)]
-
-    def _after_move(self) -> None:
-        position = self._position
-        cut_short = not position.over and position.total_moves >= self._max_moves
-        self.agent_selection = self.possible_agents[position.me]
-        self.terminations = dict.fromkeys(self.agents, position.over)
-        self.truncations = dict.fromkeys(self.agents, cut_short)
-        self.rewards = {agent: self._reward(seat) for seat, agent in enumerate(self.agents)}
-        self._accumulate_rewards()
+    def _go_to(self, machine: Machine) -> None:
+        self._state = State(self.variant, machine)
+        self.agent_selection = self.possible_agents[machine.to_move]
         self._spelt, self._next = (), set()
-        if not (position.over or cut_short):
-            self._moves = self._actions.spell(position)
+        if not machine.move_count:
+            self._finish(machine.position)
+        elif machine.total_moves >= self._max_moves:
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self._moves = sorted(zip(map(self._actions.spell, machine.described_moves()), count()))
             self._ask()
         if self.render_mode == "human":
             self.render()
 
     def _ask(self) -> None:
         """Takes the actions that leave no choice, but a move always takes one from the agent."""
-        first, last = min(self._moves), max(self._moves)
+        first, last = self._moves[0][0], self._moves[-1][0]
         depth = len(self._spelt)
         while depth < len(first) - 1 and first[depth] == last[depth]:
             depth += 1
-        self._spelt, self._next = first[:depth], {spelling[depth] for spelling in self._moves}
+        self._spelt, self._next = first[:depth], {spelling[depth] for spelling, _ in self._moves}
 
-    def _reward(self, seat: int) -> int:
-        position = self._position
-        if not position.over or position.outcome is Outcome.DRAW:
-            return 0
-        return 1 if position.winners >> seat & 1 else -1
+    def _finish(self, position: Position) -> None:
+        self.terminations = dict.fromkeys(self.agents, True)
+        if position.outcome is not Outcome.DRAW:
+            won = (position.winners >> seat & 1 for seat in range(len(self.agents)))
+            self.rewards = {a: 1 if wins else -1 for a, wins in zip(self.agents, won, strict=True)}
+        self._accumulate_rewards()

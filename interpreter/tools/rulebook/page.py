@@ -13,10 +13,12 @@ from ....dsl.bitsets import NONE, members
 from ....dsl.core import script
 from ....dsl.diagnostics import VariantError
 from ....dsl.lowering import lower_example
-from ...game import Variant, merged_of, program_of
-from ...machine.position import Outcome, Position
+from ...game import Variant, machine_of, merged_of, program_of
+from ...machine.errors import IllegalMove
+from ...machine.position import Position
+from ...machine.schema import Outcome
 from ...machine.view import view
-from ...reference.legality import IllegalMove, read_move
+from ...reference.legality import read_move
 from ...views.pictures import Pictures
 from ..verify.examples import Run
 from .changes import rulebook
@@ -39,7 +41,7 @@ class Illustration:
 def as_page(variant: Variant) -> str:
     merged, program = merged_of(variant), program_of(variant)
     pictures = Pictures(program)
-    setup = pictures.draw(variant.start()._position, 0)
+    setup = pictures.draw(machine_of(variant.start()).position, 0)
     shared: list[Pictures] = []
     examples: list[Illustration] = []
     for example in merged.stack.main.file.examples:

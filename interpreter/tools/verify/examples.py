@@ -13,10 +13,11 @@ from ....dsl.diagnostics import Diagnostic, Note
 from ....dsl.diagnostics.source import Span
 from ....dsl.equipment.boards import Grid
 from ...machine.chance import Chance, game_key
+from ...machine.errors import IllegalMove, UnreadableMove
 from ...machine.notation import Notation
 from ...machine.position import Position
 from ...reference.evaluation import FaultAt, Locals, effect, value
-from ...reference.legality import IllegalMove, UnreadableMove, missing_arm, move_words, read_move
+from ...reference.legality import missing_arm, move_words, read_move
 from ...reference.referee import Referee
 from ...views.diagram import diagram
 

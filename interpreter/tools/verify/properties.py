@@ -13,11 +13,12 @@ from ....dsl.diagnostics import Diagnostic
 from ....dsl.diagnostics.source import Span
 from ....dsl.equipment import Face, rotations
 from ...machine.chance import Stream
+from ...machine.errors import IllegalMove
 from ...machine.notation import Notation, zone_name
 from ...machine.position import Choice, Position
 from ...machine.secrets import refilled, seen
 from ...machine.view import View, view
-from ...reference.legality import IllegalMove, read_move
+from ...reference.legality import read_move
 from ...reference.referee import Referee
 from ...views.diagram import diagram
 

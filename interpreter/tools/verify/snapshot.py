@@ -14,12 +14,12 @@ from ....dsl.equipment.boards import Line
 from ....dsl.lowering import lower, lower_example
 from ....dsl.parsing import syntax
 from ....dsl.parsing.parser import parse
-from ...game import Variant, merged_of, program_of
+from ...game import Variant, merged_of
+from ...machine.events import TurnStarting
 from ...machine.notation import Notation, zone_name
 from ...machine.position import Position
 from ...machine.view import view
-from ...records import Recording, Replay
-from ...reference.referee import Referee
+from ...records import Replay
 from ...views.diagram import diagram
 from .examples import Run
 
@@ -28,7 +28,7 @@ _RECENT_TURNS = 8
 _CAVEAT = "# This is close to the game's position, but an example cannot say all of it."
 
 
-def example(game: Recording) -> list[str]:
+def example(game: Replay) -> list[str]:
     """`given` cannot say everything: it always begins a turn.
 
     So the block starts from the latest turn from which playing on gives the true position.
@@ -51,28 +51,12 @@ def example(game: Recording) -> list[str]:
     return near
 
 
-class _TurnWatcher(Referee):
-    """Keeps the position at the start of each turn, before the rules that begin it."""
-
-    def __init__(self, program: core.Program) -> None:
-        super().__init__(program)
-        self.turns: list[Position] = []
-
-    def _start_turn(self, position: Position, player: int) -> None:
-        self.turns.append(position.copy())
-        self.turns[-1].me = player if position.next == NONE else position.next
-        super()._start_turn(position, player)
-
-
-def _turns(game: Recording) -> tuple[list[Position], list[str]]:
-    replay = Replay(game.variant, game.seed, game.game)
-    replay.referee = watcher = _TurnWatcher(program_of(game.variant))
-    moves = [
-        Notation(moment.before, moment.before.me).move(moment.choice)
-        for moment in replay.follow(game.steps)
-        if moment.choice
-    ]
-    return watcher.turns, moves
+def _turns(game: Replay) -> tuple[list[Position], list[str]]:
+    replay = Replay(game.variant, game.seed, game.game, frozenset({TurnStarting}))
+    moments = list(replay.follow(game.steps))
+    events = (event for moment in moments for event in moment.events)
+    turns = [event.position for event in events if isinstance(event, TurnStarting)]
+    return turns, [Notation(m.before, m.before.me).move(m.choice) for m in moments if m.choice]
 
 
 def _names_read(variant: Variant) -> set[str]:
@@ -82,7 +66,7 @@ def _names_read(variant: Variant) -> set[str]:
     return {node.text for node in nodes if isinstance(node, syntax.Name)}
 
 
-def _heading(game: Recording) -> str:
+def _heading(game: Replay) -> str:
     variant, settings = game.variant, []
     usual = lower(merged_of(variant))
     if len(variant.players) != len(usual.seats):

@@ -39,7 +39,7 @@ def test_the_files_after_z_are_aa_and_ab_in_diagrams_and_in_both_drawings():
         move go when @ab1.tile == 0/1
         end done when stuck: tie
     """
-    position = variant_from(text)._referee.start(0)
+    position = variant_from(text)._engine.reference.referee.start(0)
     assert not position.over
     lines, svg = draw(position, None, None), picture(position)
     assert max(map(len, lines)) <= 100

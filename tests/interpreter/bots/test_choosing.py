@@ -110,12 +110,12 @@ def states(name, every, most=30):
     ],
 )
 def test_c_and_python_make_the_same_choices(name, playouts, every):
-    native, python = _searcher(game(name)._program), Searcher(game(name)._referee)
+    native, python = _searcher(game(name)._program), Searcher(game(name)._engine.reference.referee)
     assert isinstance(native, CompiledSearcher)
     for seed, state in enumerate(states(name, every)):
         for effort in (GREEDY, playouts):
-            ours = native.choose(state._position, effort, seed)
-            assert ours == python.choose(state._position, effort, seed), (seed, effort)
+            ours = native.choose(state._machine.position, effort, seed)
+            assert ours == python.choose(state._machine.position, effort, seed), (seed, effort)
 
 
 @pytest.mark.parametrize("bot", ["random", "greedy", "mcts:200"])
@@ -124,17 +124,19 @@ def test_hidden_tiles_and_the_luck_to_come_never_change_a_choice(name, bot):
     changed = 0
     for seed, state in enumerate(states(name, 2)):
         for other in range(3):
-            position = refilled(state._position, state.to_move, Stream(seed, other))
+            position = refilled(state._machine.position, state.to_move, Stream(seed, other))
             position.chance = Chance(other)
-            state.variant._referee.relist(position)
-            twin = State(state.variant, position, 0)
+            twin = State(state.variant, state.variant._engine.reference.resume(position, 0))
             changed += str(twin) != str(state)
             assert choose(twin, bot, seed) == choose(state, bot, seed)
     assert changed
 
 
 def test_a_blind_pick_does_not_learn_that_a_heap_is_listed_by_its_digits():
-    position, searcher = game("thieves").start(0)._position, _searcher(game("thieves")._program)
+    position, searcher = (
+        game("thieves").start(0)._machine.position,
+        _searcher(game("thieves")._program),
+    )
     picks = Counter(searcher.choose(position, GREEDY, seed) for seed in range(1000))
     hand = position.zone_of[position.choices[0][1][0]]
     steals = [n for n, (kind, _) in enumerate(position.choices) if kind == 0]
@@ -203,15 +205,18 @@ def test_points_guide_a_game_whatever_its_end(players, ending, best, effort):
         end done when moves == 2: {ending}
     """)
     state = variant.start()
-    chosen = {Searcher(variant._referee).choose(state._position, effort, s) for s in range(4)}
+    chosen = {
+        Searcher(variant._engine.reference.referee).choose(state._machine.position, effort, s)
+        for s in range(4)
+    }
     assert {state.moves[index].text for index in chosen} == {best}
 
 
 def test_a_search_can_be_stopped():
     variant = game("endless")
-    position = variant.start()._position
+    position = variant.start()._machine.position
     with pytest.raises(Stopped):
-        Searcher(variant._referee, lambda: True).choose(position, 10**6, 0)
+        Searcher(variant._engine.reference.referee, lambda: True).choose(position, 10**6, 0)
     with pytest.raises(Stopped):
         CompiledSearcher(variant._program, ctypes.c_int(1)).choose(position, 10**6, 0)
 

@@ -5,10 +5,11 @@ import sys
 
 import pytest
 from tilewright.interpreter import load, simulate
+from tilewright.interpreter.engines import SlowEngine
 from tilewright.interpreter.native import compiler
+from tilewright.interpreter.native.machine_tables import PARTS, machine_in_c
 from tilewright.interpreter.native.translation import translate
 from tilewright.interpreter.optimiser import optimise
-from tilewright.interpreter.playtest.engines import SlowEngine
 
 from support import run, variant_from
 
@@ -106,6 +107,7 @@ def test_no_text_of_a_variant_reaches_the_c():
             put marker_pick into marker_zone
         rule marker_rule after marker_move: set marker_var = marker_var + 1
     """)
-    source = translate(optimise(variant._program), ["batch", "stepping"]).source
+    program = optimise(variant._program)
+    source = translate(program, ["batch", *PARTS], machine_in_c(program)).source
     assert "variables.v0" in source
     assert "marker" not in source.lower()

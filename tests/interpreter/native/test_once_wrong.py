@@ -2,7 +2,7 @@
 
 import pytest
 from tilewright.interpreter import simulate
-from tilewright.interpreter.playtest.engines import SlowEngine
+from tilewright.interpreter.engines import SlowEngine
 
 from support import variant_from
 from twins import play_both

@@ -12,8 +12,8 @@ from contextlib import ExitStack
 
 import pytest
 from tilewright.interpreter import load, simulate
+from tilewright.interpreter.engines import SlowEngine
 from tilewright.interpreter.playtest import cluster
-from tilewright.interpreter.playtest.engines import SlowEngine
 
 from support import run
 

@@ -4,9 +4,9 @@ import json
 import random
 
 import pytest
-from tilewright.interpreter import VariantError, load
+from tilewright.interpreter import VariantError, engines, load, records
 from tilewright.interpreter.machine.chance import Stream
-from tilewright.interpreter.records import Record, Replay, Rules, read_records, record_line
+from tilewright.interpreter.records import Record, Replay, Rules, read_records
 from tilewright.interpreter.reference.referee import Referee
 
 from support import THIEVES, playable_names, recorded, variant_from
@@ -56,21 +56,23 @@ def test_those_changes_do_change_a_game_that_is_not_replayed(monkeypatch):
 
 def test_format_1_opens_for_ever():
     """Never write these files again: they stand for the records that users keep."""
-    records = [line.record() for line in read_records(FORMAT_1 / "games.jsonl")]
-    assert len(records) == 5
-    for record in records:
+    kept = [line.record() for line in read_records(FORMAT_1 / "games.jsonl")]
+    assert len(kept) == 5
+    for record in kept:
         variant = record.rules.load(FORMAT_1)
         assert Rules.of(variant, FORMAT_1) == record.rules
         assert replayed(variant, record).result == record.result is not None
 
 
-def test_a_line_from_indices_is_the_game_that_the_referee_played():
+@pytest.mark.parametrize("engine", [engines.interpreted, engines.compiled])
+def test_a_line_from_indices_is_the_game_that_the_referee_played(engine):
     variant, dice, indices = load(THIEVES), random.Random(1), []
-    position = variant._referee.start(5, 9)
+    position = variant._engine.reference.referee.start(5, 9)
     while not position.over:
         indices.append(dice.randrange(len(position.choices)))
-        variant._referee.play(position, position.choices[indices[-1]])
-    line = record_line(variant, 5, 9, indices, ["greedy"])
+        variant._engine.reference.referee.play(position, position.choices[indices[-1]])
+    rules, bots = Rules.of(variant), ["greedy"] * 2
+    line = records.recorded(engine(variant._program), 5, 9, indices, rules, bots).line()
     written = json.loads(line)
     assert (written["seed"], written["game"], written["bots"]) == (5, 10, ["greedy", "greedy"])
     assert everything(replayed(variant, Record.parse(line)).position) == everything(position)
@@ -90,9 +92,9 @@ def test_a_game_that_is_taken_up_again_goes_on_with_the_same_luck():
 def test_playing_on_from_a_copy_leaves_the_record_alone():
     variant = load(THIEVES)
     game = recorded(variant, moves=0)
-    stream = game.chance.stream.state
-    variant._referee.play(game.position.copy(), game.position.choices[-1])
-    assert (game.chance.log, game.chance.stream.state) == ([], stream)
+    steps, numbers = game.steps.copy(), game.position.numbers()
+    game.machine.copy().play(game.machine.moves[-1])
+    assert (game.steps, game.position.numbers()) == (steps, numbers)
 
 
 @pytest.mark.parametrize(

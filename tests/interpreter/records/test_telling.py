@@ -1,9 +1,7 @@
 import pytest
 from tilewright.interpreter import load
 from tilewright.interpreter.records import Replay
-from tilewright.interpreter.records.replaying import Moment
 from tilewright.interpreter.records.telling import told
-from tilewright.interpreter.reference.referee import Referee
 
 from support import recorded, variant_from
 
@@ -21,11 +19,8 @@ GAME = """
 
 @pytest.mark.parametrize(("seat", "second"), [(0, "b1"), (None, "0/1 from b1")])
 def test_a_tile_that_leaves_the_board_is_named_to_those_who_saw_it(seat, second):
-    referee = Referee(variant_from(GAME)._program)
-    before = referee.start(0)
-    after = before.copy()
-    referee.play(after, before.choices[0])
-    moment = Moment(1, before.choices[0], (), before, after, (), after)
+    game = recorded(variant_from(GAME), moves=0)
+    moment = game.advance(game.machine.moves[0])
     assert told(moment, seat) == f"p1: sweep (off the board: 2/1 from a1, {second})"
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tilewright.interpreter import IllegalMove, load
-from tilewright.interpreter.reference.legality import UnreadableMove
+from tilewright.interpreter.machine.errors import UnreadableMove
 
 from support import variant_from
 

@@ -22,7 +22,7 @@ GAME = """
 
 
 def test_an_optional_move_is_offered_beside_each_group_and_is_no_way_to_move():
-    referee = variant_from(GAME)._referee
+    referee = variant_from(GAME)._engine.reference.referee
     position, offered = referee.start(0), []
     while not position.over:
         offered.append({referee.program.moves[kind].name for kind, _ in position.choices})
@@ -32,7 +32,7 @@ def test_an_optional_move_is_offered_beside_each_group_and_is_no_way_to_move():
 
 
 def test_a_tile_put_under_a_stack_is_its_last():
-    referee = variant_from(GAME)._referee
+    referee = variant_from(GAME)._engine.reference.referee
     position = referee.start(0)
     referee.play(position, read_move(position, "bury 1/1"))
     (pile,) = position.piles.values()

@@ -237,6 +237,6 @@ def test_a_rule_is_counted_only_when_it_changes_something():
         rule rare after go when moves == 2: score 1
         rule usual after go: score 1
     """)
-    position = after(state, "go", "go", "go")._position
+    position = after(state, "go", "go", "go")._machine.position
     fired = dict(zip(position.program.rules, position.fired, strict=True))
     assert fired == {"idle": 0, "rare": 1, "usual": 3}

@@ -74,13 +74,15 @@ def test_a_notebook_picture_names_the_free_triangles():
 
 
 def test_a_players_picture_gives_no_secret_away():
-    one, other = (variant_from(HANDS.format(tile)).start()._position for tile in ("3/4", "6/6"))
+    one, other = (
+        variant_from(HANDS.format(tile)).start()._machine.position for tile in ("3/4", "6/6")
+    )
     assert picture(one, 0) == picture(other, 0)
     assert picture(one, 1) != picture(other, 1)
 
 
 def test_a_domino_has_as_many_pips_as_its_digits_say():
-    position = variant_from(HANDS.format("5/6")).start()._position
+    position = variant_from(HANDS.format("5/6")).start()._machine.position
     faces = re.findall(r'<path d="([^"]*h0)"', picture(position))
     assert [face.count("h0") for face in faces] == [3, 11]
 
@@ -88,13 +90,13 @@ def test_a_domino_has_as_many_pips_as_its_digits_say():
 def test_frames_share_their_definitions():
     state = load("game2").start()
     pictures = Pictures(state.variant._program)
-    frame = pictures.draw(state._position)
+    frame = pictures.draw(state._machine.position)
     assert len(frame) < 2500
     assert all(f'id="{name}"' in pictures.definitions() for name in re.findall('"#(t.*?)"', frame))
 
 
 def test_a_highlight_marks_the_cell_that_it_names():
-    position = load("game2").start()._position
+    position = load("game2").start()._machine.position
     plain, marked = (
         set(re.findall("<use .*?>", picture(position, None, cells))) for cells in ((), ["b8"])
     )
@@ -103,7 +105,7 @@ def test_a_highlight_marks_the_cell_that_it_names():
 
 
 def test_names_stay_text():
-    position = variant_from(HANDS.format("3/4")).start()._position
+    position = variant_from(HANDS.format("3/4")).start()._machine.position
     object.__setattr__(position.program.zones[1], "name", "<b>&\x1b")
     words = [each.text for each in ElementTree.fromstring(picture(position)).iter(f"{SVG}text")]
     assert "p1: <b>&\ufffd (1)" in words

@@ -15,7 +15,7 @@ from support import THIEVES, playable_names, recorded, variant_from
 
 def drawn(equipment, setup, seat=None, paint=None):
     rules = f"{equipment}\nmove pass\nsetup lay:\n" + "".join(f"    {s}\n" for s in setup)
-    return "\n".join(draw(variant_from(rules).start()._position, seat, paint))
+    return "\n".join(draw(variant_from(rules).start()._machine.position, seat, paint))
 
 
 def picture(text):
@@ -47,7 +47,7 @@ def test_dominoes_stand_upright():
 
 def test_a_compact_board_underlines_each_rank():
     rules = "players 1\nboard 2 x 2 squares\ntiles dominoes 1..2\nmove pass\n"
-    position = variant_from(f"{rules}setup lay: put 1/2 on @b2").start()._position
+    position = variant_from(f"{rules}setup lay: put 1/2 on @b2").start()._machine.position
     lines = board_lines(position.program, position.board, view(position, 0), Style(compact=True))
     assert "\n".join(lines) == picture("""
         ~2 |    | 1  |

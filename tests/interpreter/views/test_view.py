@@ -64,7 +64,7 @@ def test_a_shown_tile_is_known_until_it_could_have_gone():
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_refilling_moves_only_what_the_player_cannot_see(seat):
-    position = after()._position
+    position = after()._machine.position
     twins = [refilled(position, seat, Stream(key, 0)) for key in range(20)]
     assert all(view(twin, seat) == view(position, seat) for twin in twins)
     assert len({tuple(diagram(twin, None)) for twin in twins}) > 1
@@ -72,11 +72,11 @@ def test_refilling_moves_only_what_the_player_cannot_see(seat):
 
 def test_refilling_does_not_depend_on_the_truth():
     swapped = after(rows=[*ROWS[:2], "stack | 2/2 1/2", "south.hand | 1/1 3/3"])
-    twins = [refilled(state._position, 1, Stream(5, 0)) for state in (after(), swapped)]
+    twins = [refilled(state._machine.position, 1, Stream(5, 0)) for state in (after(), swapped)]
     assert view(twins[0], None) == view(twins[1], None)
 
 
 def test_a_printed_position_is_a_diagram_of_itself():
     printed = str(after()).splitlines()
     assert printed == ROWS
-    assert diagram(after()._position, 0)[0].split() == ["2", "|", ".", "(n?)"]
+    assert diagram(after()._machine.position, 0)[0].split() == ["2", "|", ".", "(n?)"]

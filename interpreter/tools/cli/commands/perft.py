@@ -2,8 +2,8 @@ from __future__ import annotations
 
 import click
 
+from ....engines import EngineName
 from ....game import Variant
-from ....playtest.engines import Engine
 from ....playtest.perft import DEEPEST, perft
 from ..options import SEED, engine_option, loaded_variant
 
@@ -13,6 +13,6 @@ from ..options import SEED, engine_option, loaded_variant
 @engine_option
 @loaded_variant
 @click.argument("depth", type=click.IntRange(0, DEEPEST))
-def command(variant: Variant, depth: int, seed: int, engine: Engine) -> None:
+def command(variant: Variant, depth: int, seed: int, engine: EngineName) -> None:
     """Count the sequences of exactly DEPTH moves."""
     click.echo(perft(variant, depth, seed, engine))

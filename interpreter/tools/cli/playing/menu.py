@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from .....dsl.equipment import face_name, rotations
 from ....machine.blind import distinguishable
 from ....machine.chance import Stream
+from ....machine.errors import IllegalMove
 from ....machine.notation import Onlooker
 from ....machine.position import Choice, Position
-from ....reference.legality import IllegalMove, read_move
+from ....reference.legality import read_move
 from ....views.canvas import WIDTH, padded, width
 
 _TILE = re.compile(r"(?<![\d,])\d{1,2}(?:[/-]\d{1,2})+(?![\d,])")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from .....dsl.diagnostics import error
 from .... import bots
-from ....game import State
+from ....game import State, index_of
 from ....machine.position import Choice
-from ....records import Recording
+from ....records import Replay
 
 HUMAN = "human"
 
@@ -16,18 +16,18 @@ def player(name: str) -> str:
     return HUMAN if name.strip() == HUMAN else bots.bot_name(bots.check_bot(name))
 
 
-def usual_bot(game: Recording) -> str:
+def usual_bot(game: Replay) -> str:
     """A search would keep people waiting on a machine with no compiler."""
     return "mcts:1000" if bots.searches_natively(_state(game)) else "greedy"
 
 
-def choose(bot: str, game: Recording) -> Choice:
+def choose(bot: str, game: Replay) -> Choice:
     try:
         bots.check_bot(bot)
     except ValueError as problem:
         raise error("unknown-bot", str(problem)) from None
-    return bots.choose(_state(game), bot, game.seed)._choice
+    return game.machine.moves[index_of(bots.choose(_state(game), bot, game.seed))]
 
 
-def _state(game: Recording) -> State:
-    return State(game.variant, game.position.copy(), game.seed)
+def _state(game: Replay) -> State:
+    return State(game.variant, game.machine.copy())

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .....dsl.diagnostics import nearest
-from ....reference.legality import IllegalMove, UnreadableMove
+from ....machine.errors import IllegalMove, UnreadableMove
 from ..narration import paragraph, say
 from .menu import Menu
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .....dsl.diagnostics import VariantError, error
-from ....records import Recording, Rules, writing
+from ....records import Replay, Rules, writing
 from ..narration import say
 from .keyboard import Keyboard
 
@@ -25,7 +25,7 @@ class Saver:
         # Whether a person has made or taken back a move that is in no file.
         self.is_behind = False
 
-    def save(self, game: Recording, name: str = "") -> bool:
+    def save(self, game: Replay, name: str = "") -> bool:
         """False if the person would rather keep the file of that name."""
         if "\0" in name:
             raise error("unwritable-file", "that is not the name of a file")
@@ -41,7 +41,7 @@ class Saver:
         say(f"Saved. To go on later: {_resuming(path)}")
         return True
 
-    def offer(self, game: Recording) -> None:
+    def offer(self, game: Replay) -> None:
         """The last chance, so a file that cannot be written does not end it."""
         if not self._keyboard.confirm(f"Save the game as {self._usual(game)}?", usually=True):
             return
@@ -56,7 +56,7 @@ class Saver:
             if not name:
                 return
 
-    def say_what_is_left(self, game: Recording) -> None:
+    def say_what_is_left(self, game: Replay) -> None:
         if self.file and self._is_ours(self.file):
             say("The latest moves are not saved.", f"To go back: {_resuming(self.file)}")
         elif game.game == 0:
@@ -64,7 +64,7 @@ class Saver:
         else:
             say("The game is not saved.")
 
-    def _usual(self, game: Recording) -> Path:
+    def _usual(self, game: Replay) -> Path:
         if self.file and (self._is_ours(self.file) or not os.path.lexists(self.file)):
             return self.file
         tails = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))

@@ -13,14 +13,13 @@ from .....dsl.diagnostics.source import Source
 from .....dsl.parsing.formatter import formatted
 from ....game import merged_of, program_of
 from ....machine.chance import Stream, game_key
+from ....machine.errors import GameFault, IllegalMove
 from ....machine.position import Choice, Position
 from ....machine.secrets import seen
 from ....records import Replay
 from ....records.format import Step
 from ....records.replaying import Moment
 from ....records.telling import verdict
-from ....reference.legality import IllegalMove
-from ....reference.referee import GameFault
 from ...verify.snapshot import example
 from ..narration import introduce, paragraph, say
 from .audience import Audience

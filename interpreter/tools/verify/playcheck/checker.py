@@ -23,10 +23,10 @@ from .....dsl.modules.layers import Layer
 from .....dsl.modules.library import is_built_in
 from .....dsl.modules.merge import Merged
 from .....dsl.parsing import syntax
+from ....engines import EngineName, chosen
 from ....machine.position import Choice
 from ....native.library import Library
 from ....optimiser import optimise
-from ....playtest.engines import Engine, chosen
 from ....playtest.workers import processors
 from . import occurrence
 from .inspection import Inspector
@@ -63,7 +63,7 @@ def play_check(
     program: core.Program,
     given: Setting,
     passing: Sequence[Script],
-    engine: Engine = "auto",
+    engine: EngineName = "auto",
 ) -> list[Diagnostic]:
     """`program` is `merged` lowered with `given`, and `passing` are its examples that pass."""
     checker = _Checker(merged, given)
@@ -90,7 +90,7 @@ class _Checker:
         self,
         first: core.Program,
         passing: Sequence[Script],
-        engine: Engine,
+        engine: EngineName,
         pool: ThreadPoolExecutor,
     ) -> None:
         compiling: list[tuple[Setting, core.Program, Future[Library] | None]] = []
@@ -229,7 +229,7 @@ def _rounds_keep_ending(watcher: Watcher, game: Game) -> bool:
 
 
 def _compiled(program: core.Program) -> Library:
-    return Library(program, ["watching"], hasty=True)
+    return Library(program, ["watching"], build="hasty")
 
 
 def _as_typed(layer: Layer) -> str:

@@ -11,7 +11,6 @@ from tilewright.interpreter.machine.blind import distinguishable
 from tilewright.interpreter.machine.chance import Stream
 from tilewright.interpreter.machine.secrets import refilled
 from tilewright.interpreter.tools.aec.actions import Actions
-from tilewright.interpreter.tools.aec.observations import Observer
 
 from support import THIEVES, playable_names, recorded, variant_from
 
@@ -85,6 +84,13 @@ def allowed(env):
     return [env.action_names[number] for number in mask.nonzero()[0]]
 
 
+def spelt(actions, machine):
+    spellings = {}
+    for move, choice in zip(machine.described_moves(), machine.moves, strict=True):
+        spellings.setdefault(actions.spell(move), []).append(choice)
+    return spellings
+
+
 def act(env, *names):
     for name in names:
         env.step(env.action_names.index(name))
@@ -100,18 +106,18 @@ def test_pettingzoos_own_tests(name):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_each_move_has_its_own_spelling_and_hidden_tiles_change_nothing(name):
     variant = variant_called(name)
-    actions, observer = Actions(variant._program), Observer(variant._program)
+    actions = Actions(variant._program)
     for moves in (0, 9):
-        position = recorded(variant, 1, moves).position
-        spellings = actions.spell(position)
-        assert sorted(spellings.values()) == sorted(distinguishable(position).values())
+        machine = recorded(variant, 1, moves).machine
+        spellings = spelt(actions, machine)
+        assert sorted(spellings.values()) == sorted(distinguishable(machine.position).values())
         assert not any(s[:end] in spellings for s in spellings for end in range(len(s)))
         for seat in range(len(variant.players)):
-            other = refilled(position, seat, Stream(5, seat))
-            assert dict(observer.parts(other, seat)) == dict(observer.parts(position, seat))
-            if seat == position.me:
-                variant._referee.relist(other)
-                assert actions.spell(other).keys() == spellings.keys()
+            other = refilled(machine.position, seat, Stream(5, seat))
+            parts = machine.engine.observer.parts
+            assert dict(parts(other, seat)) == dict(parts(machine.position, seat))
+            if seat == machine.to_move:
+                assert spelt(actions, machine.engine.resume(other, 0)).keys() == spellings.keys()
 
 
 def test_a_win_is_rewarded_and_the_board_is_observed():
@@ -148,10 +154,10 @@ def test_an_action_names_the_same_place_whatever_order_the_table_grew_in():
     variant, dice = load("triangles-simple"), random.Random(0)
     actions = Actions(variant._program)
     for seed in range(3):
-        position = recorded(variant, seed, dice.randrange(5, 15)).position
-        for spelling, [(_, picks)] in actions.spell(position).items():
+        machine = recorded(variant, seed, dice.randrange(5, 15)).machine
+        for spelling, [(_, picks)] in spelt(actions, machine).items():
             if picks:
-                x, y = position.board.places[picks[1]]
+                x, y = machine.position.board.places[picks[1]]
                 assert [actions.names[n] for n in spelling[-2:]] == [f"x {x}", f"y {y}"]
 
 

@@ -28,14 +28,14 @@ def test_every_game_fits_the_terminal_and_lists_all_its_moves_or_none(name):
 
 
 def test_a_short_terminal_has_the_hands_beside_the_board_and_a_tall_one_under_it():
-    position = load("game1").start()._position
+    position = load("game1").start()._machine.position
     short, tall = (shown(position, 80, rows)[0] for rows in (24, 50))
     assert any("|  south.hand" in line for line in short) and "+--" not in "".join(short)
     assert any(line.startswith("south.hand") for line in tall) and "+--" in tall[0]
 
 
 def test_a_wide_terminal_has_a_long_row_in_one_piece():
-    position = load("castle-rock").start()._position
+    position = load("castle-rock").start()._machine.position
     parts = [
         sum(line.startswith(" 1 |") for line in shown(position, columns, 50)[0])
         for columns in (80, 160)

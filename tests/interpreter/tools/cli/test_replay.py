@@ -76,7 +76,7 @@ def test_a_secret_move_is_not_given_away_by_the_next_deal():
     variant = load("thieves.variant", options={"turns": 1})
     for seed in range(12):
         game = recorded(variant, seed, moves=0)
-        game.play(next(c for c in game.position.choices if c[0] == 2))
+        game.advance(next(c for c in game.position.choices if c[0] == 2))
         FILE.write_text(game.record(Rules.of(variant), ["random"]).line())
         assert "1. p1: bury p1.hand[?]\n" in replay("--seat", "p2").stdout
 

@@ -83,9 +83,11 @@ def test_the_seed_and_moves_of_a_failure_repeat_it():
     variant = variant_from(GAME + extra, players=players)
     state = variant.start(seed)
     for move in " ".join(found.picture).split(", "):
-        assert not list(variant._referee.broken_invariants(state._position))
+        assert not list(
+            variant._engine.reference.referee.broken_invariants(state._machine.position)
+        )
         state = state.play(move)
-    assert list(variant._referee.broken_invariants(state._position))
+    assert list(variant._engine.reference.referee.broken_invariants(state._machine.position))
 
 
 def test_an_engine_that_copies_a_tile_fails(monkeypatch):
@@ -105,7 +107,7 @@ def test_an_engine_that_does_not_merge_equal_tiles_fails(monkeypatch):
 
 
 def test_equal_picks_fail_even_under_different_texts():
-    position = variant_from(GAME).start()._position
+    position = variant_from(GAME).start()._machine.position
     position.choices = position.choices[:1] * 2
     with pytest.raises(properties.Broken):
         properties.moves_differ(position, ["one", "another"])

@@ -8,7 +8,7 @@ import textwrap
 
 import pytest
 from tilewright.interpreter import GameFault, load
-from tilewright.interpreter.playtest.engines import SlowEngine
+from tilewright.interpreter.engines import SlowEngine
 from tilewright.interpreter.tools.verify.playcheck import Setting, checker
 from tilewright.interpreter.tools.verify.playcheck.settings import settings
 

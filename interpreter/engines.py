@@ -1,0 +1,100 @@
+"""The way to the engines: tools ask here, and then know them only as `Engine` and `Machine`."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
+from typing import Literal, TypeVar, get_args
+
+from ..dsl.core import Program
+from .machine.interface import Engine, Machine
+from .machine.position import Choice
+from .native.compiler import Build, NoNativeEngine
+from .reference.machine import ReferenceEngine
+
+EngineName = Literal["auto", "native", "interpreter"]
+ENGINES: tuple[EngineName, ...] = get_args(EngineName)
+Native = TypeVar("Native")
+
+# After so many seconds of interpreting, it is worth looking in the cache, and then compiling. Each
+# is about what that step costs, so no script spends much over twice the time that it had to.
+_UPGRADES: tuple[tuple[float, Build], ...] = ((0.1, "cached"), (1.0, "hasty"))
+
+
+class SlowEngine(UserWarning):
+    """`auto` had to use the interpreter."""
+
+
+def chosen(engine: EngineName, native: Callable[[], Native]) -> Native | None:
+    """What `native` builds, or None if the interpreter is to play."""
+    if engine not in ENGINES:
+        raise ValueError(f"engine must be one of {', '.join(ENGINES)}, not {engine!r}")
+    try:
+        return None if engine == "interpreter" else native()
+    except NoNativeEngine as problem:
+        if engine == "native":
+            raise
+        reason, cure = problem.diagnostics[0].message, problem.diagnostics[0].hint
+        advice = f"Using the interpreter, which is far slower. For speed, {cure}."
+        warnings.warn(f"{reason}. {advice}", SlowEngine, stacklevel=3)
+        return None
+
+
+def interpreted(program: Program) -> ReferenceEngine:
+    return ReferenceEngine(program)
+
+
+def compiled(program: Program, build: Build = "full", *, optimised: bool = False) -> Engine:
+    """Raises NoNativeEngine."""
+    from .native.machine import NativeEngine
+
+    return NativeEngine(program, build=build, optimised=optimised)
+
+
+def quickest(program: Program, engine: EngineName) -> Engine:
+    """For bulk play, in which no refusal need be explained."""
+    from .optimiser import optimise
+
+    program = optimise(program)
+    return chosen(engine, lambda: compiled(program, optimised=True)) or interpreted(program)
+
+
+class TieredEngine:
+    """Interprets at first, and moves its games to compiled code once that will pay."""
+
+    def __init__(self, program: Program) -> None:
+        self.reference = interpreted(program)
+        self._native: Engine | None = None
+        self._seconds = 0.0
+        self._upgrades = _UPGRADES
+
+    def start(self, seed: int, game: int = 0) -> Machine:
+        if self._native:
+            return self._native.start(seed, game)
+        started = perf_counter()
+        machine = self.reference.start(seed, game)
+        self._spend(perf_counter() - started)
+        return machine
+
+    def after(self, machine: Machine, move: int | Choice) -> Machine:
+        """The game after this move. The one given stays as it is."""
+        if not self._native:
+            started, after = perf_counter(), machine.copy()
+            after.play(move)
+            self._spend(perf_counter() - started)
+            return after
+        if machine.engine is self._native:
+            after = machine.copy()
+        else:
+            after = self._native.resume(machine.position, machine.seed, machine.game)
+        after.play(move)
+        return after
+
+    def _spend(self, seconds: float) -> None:
+        self._seconds += seconds
+        if (upgrades := self._upgrades) and self._seconds >= upgrades[0][0]:
+            self._upgrades = upgrades[1:]
+            with suppress(NoNativeEngine):
+                self._native = compiled(self.reference.program, upgrades[0][1])

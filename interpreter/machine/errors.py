@@ -1,0 +1,45 @@
+"""The two ways that a move can fail: it is not legal, or the rules go wrong in playing it."""
+
+from __future__ import annotations
+
+from attrs import evolve
+
+from ...dsl.diagnostics import Diagnostic, VariantError, printable
+from ...dsl.diagnostics.faults import Fault
+from ...dsl.diagnostics.source import Span
+
+
+class GameFault(VariantError):
+    """The rules went wrong in play. Game number `game` of `seed` repeats it."""
+
+    @classmethod
+    def at(cls, fault: Fault, span: Span, seed: int, game: int = 0) -> GameFault:
+        hint = f"it happened in game {game + 1} of seed {seed}"
+        return cls(Diagnostic(fault.code, fault.value, span, hint))
+
+
+def in_any_game(fault: GameFault) -> Diagnostic:
+    """Without the seed, so that one fault met in several games compares equal."""
+    return evolve(fault.diagnostics[0], hint="")
+
+
+class IllegalMove(ValueError):
+    """`file` and `line` are those of the pick or requirement that refused the move, if one did."""
+
+    reason: str
+    file: str | None
+    line: int | None
+
+    def __init__(self, move: str, reason: str, span: Span | None = None) -> None:
+        super().__init__(move, reason, span)
+        self.reason, self.span = reason, span
+        self.file = span.source.path if span else None
+        self.line = span.line if span else None
+
+    def __str__(self) -> str:
+        place = f" ({self.file}:{self.line})" if self.file else ""
+        return printable(f"`{self.args[0][:80]}` is not legal: {self.reason}{place}")
+
+
+class UnreadableMove(IllegalMove):
+    """The text is not a move of this game in any position."""

@@ -1,0 +1,224 @@
+"""The compiled rules as a `Machine`. runtime/machine.h is the other side of each call."""
+
+from __future__ import annotations
+
+import ctypes
+import threading
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice
+from typing import Any
+
+from ...dsl.core import Program
+from ..machine import events
+from ..machine.chance import MASK
+from ..machine.errors import GameFault
+from ..machine.events import KINDS, NOTHING, Event, Watching
+from ..machine.interface import Engine, Machine
+from ..machine.picks import Described, Picked
+from ..machine.position import Choice, Position
+from ..optimiser import optimise
+from ..reference.legality import read_move
+from ..reference.referee import addressed
+from .c_types import TYPES
+from .compiler import Build
+from .library import Library, Workspace, interruptibly
+from .machine_tables import PARTS, machine_in_c
+from .translation import FAULTS, most_picks
+
+_NO_SUCH_MOVE = 2
+# Each number is this many bytes, and the outbox has three before its contents.
+_BYTES, _HEADING = 8, 3
+_PICK = len(Picked._fields)
+
+
+class _Scratch(threading.local):
+    """Each thread's room to work in."""
+
+    def __init__(self, library: Library) -> None:
+        self.space = library.workspace()
+        self.enlarge(1024)
+
+    def enlarge(self, room: int) -> None:
+        self.outbox = (ctypes.c_int64 * (_HEADING + room))(room)
+        self.contents = memoryview(self.outbox).cast("B")[_HEADING * _BYTES :]
+
+
+class NativeEngine(Engine):
+    def __init__(self, program: Program, *, build: Build = "full", optimised: bool = False) -> None:
+        """Raises NoNativeEngine. Moves are read by `program`, so a refusal can name its rule."""
+        self.program = program
+        quick = program if optimised else optimise(program)
+        self.library = Library(quick, PARTS, machine_in_c(quick), build=build)
+        self.c = self.library.c
+        self.c.tw_game_size.restype = ctypes.c_size_t
+        self.new_game = ctypes.c_int64 * (self.c.tw_game_size() // _BYTES)
+        self._scratch = _Scratch(self.library)
+        self._move_bytes = (1 + most_picks(program) * _PICK) * _BYTES
+        # The same few moves come up again and again.
+        self._described = lru_cache(maxsize=1 << 14)(self._decode_move)
+        self._event = lru_cache(maxsize=1 << 14)(self._decode_event)
+
+    def start(self, seed: int, game: int = 0, watching: Watching = NOTHING) -> NativeMachine:
+        machine = NativeMachine(self, seed, game, watching)
+        machine.advance(self.c.tw_start, ctypes.c_uint64(seed & MASK), ctypes.c_uint64(game))
+        return machine
+
+    def resume(
+        self, position: Position, seed: int, game: int = 0, watching: Watching = NOTHING
+    ) -> NativeMachine:
+        machine = NativeMachine(self, seed, game, watching)
+        machine.advance(self.c.tw_load, position.numbers().tobytes())
+        return machine
+
+    def call(self, machine: Machine, function: Any, *arguments: object) -> bytes:
+        """What the entry point puts in the outbox."""
+        scratch = self._scratch
+        outbox = scratch.outbox
+        if status := function(scratch.space, outbox, *arguments):
+            if status == _NO_SUCH_MOVE:
+                raise IndexError("there is no move with this index")
+            raise self.fault(machine, scratch.space)
+        if not (count := outbox[2]):
+            return b""
+        if count > outbox[0]:
+            scratch.enlarge(2 * count)
+            return self.call(machine, function, *arguments)
+        return bytes(scratch.contents[: count * _BYTES])
+
+    def fault(self, machine: Machine, space: Workspace) -> GameFault:
+        site = self.library.sites[space[1]]
+        return GameFault.at(FAULTS[space[0]], site, machine.seed, machine.game)
+
+    def moves_in(self, data: bytes) -> list[Described]:
+        size, described = self._move_bytes, self._described
+        return [described(data[at : at + size]) for at in range(0, len(data), size)]
+
+    def events_in(self, data: bytes) -> list[Event]:
+        numbers, found, at = memoryview(data).cast("q"), [], 0
+        while at < len(numbers):
+            kind, start, at = numbers[at], at + 2, at + 2 + numbers[at + 1]
+            decode = self._event if KINDS[kind] is events.MoveMade else self._decode_event
+            found.append(decode(kind, data[start * _BYTES : at * _BYTES]))
+        return found
+
+    def _decode_move(self, data: bytes) -> Described:
+        kind, *numbers = array("q", data)
+        starts = range(0, len(self.program.moves[kind].picks) * _PICK, _PICK)
+        return Described(kind, tuple(Picked(*numbers[at : at + _PICK]) for at in starts))
+
+    def _decode_event(self, number: int, data: bytes) -> Event:
+        kind: Any = KINDS[number]
+        numbers = tuple(array("q", data))
+        match kind:
+            case events.MoveMade:
+                return events.MoveMade(self._decode_move(data))
+            case events.Shuffled:
+                return events.Shuffled(numbers)
+            case events.Scattered:
+                places = zip(numbers[1::3], numbers[2::3], strict=True)
+                return events.Scattered(numbers[::3], tuple(places))
+            case events.Rolled:
+                return events.Rolled(TYPES[numbers[0]], Picked(*numbers[1:]))
+        is_snapshot = issubclass(kind, events.Snapshot)
+        parts = [Position.from_numbers(self.program, iter(numbers))] if is_snapshot else numbers
+        event: Event = kind(*parts)
+        return event
+
+
+class NativeMachine(Machine):
+    engine: NativeEngine
+    events: Sequence[Event] = ()
+    # The Game of machine.h. A move makes a new one, so copies can share it.
+    _game: Workspace
+    _position: Position | None = None
+
+    def __init__(self, engine: NativeEngine, seed: int, game: int, watching: Watching) -> None:
+        self.engine, self.seed, self.game, self.watching = engine, seed, game, watching
+
+    @property
+    def move_count(self) -> int:
+        return self._game[0]
+
+    @property
+    def to_move(self) -> int:
+        return self._game[1]
+
+    @property
+    def total_moves(self) -> int:
+        return self._game[2]
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            engine = self.engine
+            numbers = iter(array("q", engine.call(self, engine.c.tw_position, self._game)))
+            position = Position.from_numbers(engine.program, numbers)
+            position.choices = list(_choices(engine.program, numbers))
+            self._position = position
+        return self._position
+
+    def described_moves(self) -> list[Described]:
+        engine = self.engine
+        return engine.moves_in(engine.call(self, engine.c.tw_described_moves, self._game))
+
+    def read(self, text: str, *, sees_all: bool = False) -> Choice:
+        with addressed(self.seed, self.game):
+            return read_move(self.position, text, sees_all=sees_all)
+
+    def play(self, move: int | Choice) -> None:
+        if isinstance(move, int):
+            self.advance(self.engine.c.tw_play, self._game, _as_c_int(move), 1)
+            return
+        # A Choice in C has the last pick first.
+        kind, picks = move
+        choice = (ctypes.c_int * (1 + most_picks(self.engine.program)))(
+            kind, *picks[-1:], *picks[:-1]
+        )
+        self.advance(self.engine.c.tw_play_choice, self._game, choice)
+
+    def play_all(self, indices: Iterable[int]) -> None:
+        listed = array("i", indices)
+        self.advance(self.engine.c.tw_play, self._game, listed.tobytes(), len(listed))
+
+    def advance(self, function: Any, *arguments: object) -> None:
+        """Calls an entry point that makes a new Game."""
+        engine = self.engine
+        after = engine.new_game()
+        told = engine.call(self, function, _bits(self.watching), after, *arguments)
+        self._game, self._position = after, None
+        self.events = engine.events_in(told) if told else ()
+
+    def copy(self) -> NativeMachine:
+        twin = object.__new__(NativeMachine)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    def observation(self, seat: int) -> array[int]:
+        engine = self.engine
+        if not 0 <= seat < len(engine.program.seats.names):
+            raise IndexError(f"there is no seat {seat}")
+        return array("q", engine.call(self, engine.c.tw_observation, self._game, seat))
+
+    def perft(self, depth: int) -> int:
+        engine, count, stop = self.engine, ctypes.c_uint64(), ctypes.c_int()
+        spaces, answers = engine.library.workspace(depth + 1), map(ctypes.byref, (count, stop))
+        if interruptibly(partial(engine.c.tw_perft, spaces, self._game, depth, *answers), stop):
+            raise engine.fault(self, spaces)
+        return count.value
+
+
+@lru_cache(maxsize=1024)
+def _as_c_int(number: int) -> bytes:
+    return array("i", [number]).tobytes()
+
+
+@lru_cache(maxsize=64)
+def _bits(watching: Watching) -> int:
+    return sum(1 << KINDS.index(kind) for kind in watching)
+
+
+def _choices(program: Program, numbers: Iterator[int]) -> Iterator[Choice]:
+    counts = [len(move.picks) for move in program.moves]
+    return ((kind, tuple(islice(numbers, counts[kind]))) for kind in numbers)

@@ -1,0 +1,133 @@
+/* One game, a move at a time. A call never changes the game that it is given, so it can be made
+ * again, and Python shares one Game among the copies of a machine. */
+
+/* Python reads the first three. */
+typedef struct { int64_t move_count, me, total_moves; State state; } Game;
+enum { NO_SUCH_MOVE = 2 };
+
+EXPORT size_t tw_game_size(void) { return sizeof(Game); }
+
+OUTLINE void settle(Workspace *space, int status) {
+    until_a_choice(&space->state, &space->moves, status);
+}
+
+OUTLINE void step(Workspace *space, Choice choice) {
+    TELL(MoveMade, put_move(&space->state, choice, ALL_TILES));
+    settle(space, make_move(&space->state, choice));
+}
+
+static void open_outbox(Outbox *out, int64_t watching) {
+    outbox = out;
+    out->watching = watching;
+    out->count = 0;
+}
+
+/* A list of moves can be large, so a Game keeps none, and it is made again when needed. */
+static void take_up(Workspace *space, const Game *game) {
+    space->state = game->state;
+    space->moves.total = 0;
+    if (game->move_count) settle(space, GO_ON);
+}
+
+static int put_down(const Workspace *space, Game *game) {
+    game->state = space->state;
+    game->move_count = space->moves.total;
+    game->me = space->state.me;
+    game->total_moves = space->state.total_moves;
+    return 0;
+}
+
+static Tiles seen_by(const State *s, int player) {
+    return tiles_difference(ALL_TILES, unseen_by(s, player));
+}
+
+EXPORT int tw_start(Workspace *space, Outbox *out, int watching, Game *game, Word seed, Word number) {
+    open_outbox(out, watching);
+    CATCH_FAULTS(space)
+    settle(space, start_game(&space->state, seed, number));
+    return put_down(space, game);
+}
+
+EXPORT int tw_load(Workspace *space, Outbox *out, int watching, Game *game, const int64_t *numbers) {
+    open_outbox(out, 0);
+    CATCH_FAULTS(space)
+    load_state(&space->state, numbers);
+    out->watching = watching;
+    space->moves.total = 0;
+    if (!p_over(&space->state)) settle(space, GO_ON);
+    return put_down(space, game);
+}
+
+EXPORT int tw_play(Workspace *space, Outbox *out, int watching, Game *after, const Game *game,
+                   const int *indices, int count) {
+    open_outbox(out, watching);
+    CATCH_FAULTS(space)
+    take_up(space, game);
+    for (int i = 0; i < count; i++) {
+        if (indices[i] < 0 || indices[i] >= space->moves.total) return NO_SUCH_MOVE;
+        step(space, nth_choice(&space->moves, indices[i]));
+    }
+    return put_down(space, after);
+}
+
+EXPORT int tw_play_choice(Workspace *space, Outbox *out, int watching, Game *after,
+                          const Game *game, const Choice *choice) {
+    open_outbox(out, watching);
+    CATCH_FAULTS(space)
+    space->state = game->state;
+    step(space, *choice);
+    return put_down(space, after);
+}
+
+/* The next three cannot fault: these moves have been listed before. */
+
+/* The state, then each move's kind and picks. */
+EXPORT int tw_position(Workspace *space, Outbox *out, const Game *game) {
+    open_outbox(out, 0);
+    take_up(space, game);
+    put_state(&game->state);
+    for (int index = 0; index < space->moves.total; index++) {
+        Choice choice = nth_choice(&space->moves, index);
+        int count = PICK_COUNT[choice.kind];
+        put(choice.kind);
+        for (int i = 1; i <= count; i++) put(choice.picks[i % count]);
+    }
+    return 0;
+}
+
+EXPORT int tw_described_moves(Workspace *space, Outbox *out, const Game *game) {
+    Tiles seen = seen_by(&game->state, p_me(&game->state));
+    open_outbox(out, 0);
+    take_up(space, game);
+    for (int index = 0; index < space->moves.total; index++)
+        put_move(&game->state, nth_choice(&space->moves, index), seen);
+    return 0;
+}
+
+EXPORT int tw_observation(Workspace *space, Outbox *out, const Game *game, int seat) {
+    open_outbox(out, 0);
+    put_observation(&game->state, seat, seen_by(&game->state, seat));
+    return 0;
+}
+
+static Word count_sequences(Workspace *space, int depth, const volatile int *stop) {
+    if (depth < 2) return depth ? (Word)space->moves.total : 1;
+    Word count = 0;
+    for (int index = 0; index < space->moves.total && !*stop; index++) {
+        space[1].state = space->state;
+        step(space + 1, nth_choice(&space->moves, index));
+        count += count_sequences(space + 1, depth - 1, stop);
+    }
+    return count;
+}
+
+/* `spaces` are one more than `depth`. */
+EXPORT int tw_perft(Workspace *spaces, const Game *game, int depth, Word *count,
+                    const volatile int *stop) {
+    Outbox unwatched;
+    open_outbox(&unwatched, 0);
+    CATCH_FAULTS(spaces)
+    take_up(spaces, game);
+    *count = count_sequences(spaces, depth, stop);
+    return 0;
+}
