@@ -30,7 +30,7 @@ def alphabet(letter: str) -> str:
 
 
 def intruder(word: str) -> str | None:
-    """A lookalike letter from another alphabet than its neighbours, between `_` and digits."""
+    """A letter of another alphabet than the rest of its run. `_` and digits end a run."""
     for run in [] if word.isascii() else _LETTERS.findall(word):
         foreign = [letter for letter in run if alphabet(letter) in ("Cyrillic", "Greek")]
         native = [letter for letter in run if alphabet(letter) == "Latin"]

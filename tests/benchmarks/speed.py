@@ -1,143 +1,237 @@
-"""Tilewright against its peers, side by side on one thread, as ratios of moves per second.
+"""Tilewright against its peers, side by side on one thread.
 
-    python tests/benchmarks/speed.py PEERS [--only WORD] [--repeats N]
+    python tests/benchmarks/speed.py [WORD...] [--repeats N] [--list]
 
-PEERS is a folder with the hand-tuned sliders.c, five.c and triangles.c, and with openspiel.py.
-The two sides of each row take turns, and the row shows the median ratio and its range.
+With WORDs, only the rows that have one of them in their name. The two sides of a row take turns,
+and the row shows the median ratio and its range. What is timed of Tilewright is only its public
+API and its command.
 """
 
-import ctypes
 import importlib.util
+import itertools
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 from tilewright.dsl.modules import library
-from tilewright.interpreter import load, simulate
-from tilewright.interpreter.bots.compiled import CompiledSearcher
+from tilewright.interpreter import choose, load, pettingzoo_env, simulate
 from tilewright.interpreter.native import compiler
-from tilewright.interpreter.optimiser import optimise
 
-RETOLD = Path(__file__).with_name("retold")
-SECONDS = 0.4
+PEERS, RETOLD = Path(__file__).with_name("peers"), Path(__file__).with_name("retold")
+COMMAND = Path(sys.executable).with_name("tilewright")
 IMPORTS = [sys.executable, "-c", "import lark, attrs, click, rich.console"]
-
-HAND_TUNED = [
-    ("game2", "sliders", 2, 1 / 2),
-    ("game3", "sliders", 3, 1 / 2),
-    ("game8", "five", 2, 1 / 4),
-    ("triangles-advanced", "triangles", 2, 1 / 4),
-]
-OPENSPIEL = [
-    ("breakthrough", "breakthrough", 10),
-    ("tic-tac-toe", "tic_tac_toe", 4),
-    ("openspiel-block", "python_block_dominoes", 300),
-]
+# How long one measurement takes, and how long a loop in Python runs before the first.
+SECONDS, WARM_UP = 0.4, 3
 
 
-def paced(play, games):
-    """`play(games)` gives (work, seconds). Returns a measure of its rate that takes SECONDS."""
-    while (seconds := play(games)[1]) < SECONDS / 8:
+class Row(NamedTuple):
+    """`sides()` gives two functions, each of which measures once and returns a figure in `unit`."""
+
+    name: str
+    sides: Callable
+    unit: str = "moves/s"
+    needs: tuple[str, ...] = ()
+
+
+def rows(scratch):
+    for name, program, argument in [
+        ("game2", "sliders", 2),
+        ("game3", "sliders", 3),
+        ("game8", "five", 2),
+        ("triangles-advanced", "triangles", 2),
+    ]:
+        sides = partial(hand_tuned, name, scratch / program, argument)
+        yield Row(f"peers: {name} / hand-tuned C", sides)
+    for name, theirs in [
+        ("breakthrough", "breakthrough"),
+        ("tic-tac-toe", "tic_tac_toe"),
+        ("openspiel-block", "python_block_dominoes"),
+    ]:
+        sides = partial(openspiel, name, theirs)
+        yield Row(f"peers: {name} / OpenSpiel", sides, needs=("pyspiel",))
+    yield Row("peers: mcts:1000 / OpenSpiel's MCTSBot", searches, "playouts/s", ("pyspiel",))
+
+    yield Row("library: State.play / OpenSpiel's child", stepping, needs=("pyspiel",))
+    yield Row(
+        "library: pettingzoo_env / tictactoe_v3", learning, "steps/s", ("pettingzoo", "pygame")
+    )
+    yield Row("library: --record / without it", partial(recording, scratch), "games/s")
+
+    yield Row("waiting: after an edit / imports", partial(waiting, scratch, edit=True), "s")
+    yield Row("waiting: with a warm cache / imports", partial(waiting, scratch, edit=False), "s")
+
+    yield Row("jobs: --jobs 2 / --jobs 1", lambda: (ours("game3", jobs=2), ours("game3")))
+    for path in sorted(RETOLD.glob("*.variant")):
+        yield Row(f"retold: {path.stem} / as built in", lambda p=path: (ours(p), ours(p.stem)))
+    for name, path in library.built_in().items():
+        if path.parent.name != library.BASES and name != "game2":
+            briefly = partial(ours, seconds=SECONDS / 4)
+            yield Row(f"games: {name} / game2", lambda n=name, f=briefly: (f(n), f("game2")))
+
+
+# Bulk play
+
+
+def paced(play, games, seconds=SECONDS):
+    """`play(games)` gives (work, seconds). Returns a measure of its rate that takes `seconds`."""
+    while (taken := play(games)[1]) < seconds / 8:
         games *= 4
-    games = max(1, int(games * SECONDS / seconds))
+    games = max(1, int(games * seconds / taken))
 
     def rate():
-        work, seconds = play(games)
-        return work / seconds
+        work, taken = play(games)
+        return work / taken
 
     return rate
 
 
-def ours(name, jobs=1):
+@cache
+def ours(name, jobs=1, seconds=SECONDS):
     variant = load(name)
 
     def play(games):
         summary = simulate(variant, games, jobs=jobs, engine="native")
         return summary.games * summary.mean_moves, summary.seconds
 
-    return paced(play, 100)
+    return paced(play, 100, seconds)
+
+
+def reported(*command):
+    run = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    if run.returncode:
+        raise click.ClickException(f"{' '.join(run.args)} failed:\n{run.stderr}")
+    return json.loads(run.stdout)
 
 
 def peer(*command, games):
     def play(games):
-        figures = json.loads(subprocess.check_output([*map(str, command), str(games)]))
+        figures = reported(*command, games)
         return figures["games"] * figures["mean_moves"], figures["seconds"]
 
     return paced(play, games)
 
 
-def against_hand_tuned(peers, scratch):
-    for name, program, argument, target in HAND_TUNED:
-
-        def sides(name=name, program=program, argument=argument):
-            built, source = scratch / program, peers / f"{program}.c"
-            subprocess.run(
-                [*compiler.find(), "-O2", "-march=native", source, "-o", built], check=True
-            )
-            return ours(name), peer(built, argument, games=5000)
-
-        yield f"{name} / hand-tuned C", sides, target, None
+def hand_tuned(name, program, argument):
+    source = PEERS / f"{program.name}.c"
+    subprocess.run([*compiler.find(), "-O2", "-march=native", source, "-o", program], check=True)
+    return ours(name), peer(program, argument, games=5000)
 
 
-def against_openspiel(peers):
-    if not importlib.util.find_spec("pyspiel"):
-        click.echo("OpenSpiel is not installed, so its rows are left out.", err=True)
-        return
-    for name, theirs, target in OPENSPIEL:
+def openspiel(name, theirs):
+    games = 500 if theirs.startswith("python") else 20_000
+    return ours(name), peer(sys.executable, PEERS / "openspiel.py", theirs, games=games)
 
-        def sides(name=name, theirs=theirs):
-            games = 500 if theirs.startswith("python") else 20_000
-            return ours(name), peer(sys.executable, peers / "openspiel.py", theirs, games=games)
 
-        yield f"{name} / OpenSpiel", sides, target, None
-    yield "search playouts / OpenSpiel's MCTSBot", searches, 8, None
+def recording(scratch):
+    def command(*flags, games):
+        def play(games):
+            run = ["simulate", "game2", "--jobs", 1, "--games", games, "--engine", "native"]
+            figures = reported(COMMAND, *run, "--json", *flags)
+            return figures["games"], figures["seconds"]
+
+        return paced(play, games)
+
+    return command("--record", scratch / "games.jsonl", games=100), command(games=50_000)
+
+
+# Loops in Python
+
+
+def looped(work):
+    """`work(seed)` does a little, and says how much. Returns a measure of its rate."""
+    seeds = itertools.count()
+
+    def rate(seconds=SECONDS):
+        done, started = 0, time.perf_counter()
+        while (taken := time.perf_counter() - started) < seconds:
+            done += work(next(seeds))
+        return done / taken
+
+    # Twice, as the first may be spent in the compiler.
+    rate(WARM_UP), rate()
+    return rate
 
 
 def searches(playouts=1000):
     """Both search breakthrough's opening position, with one random playout for each new node."""
     import pyspiel
 
-    variant, game = load("breakthrough"), pyspiel.load_game("breakthrough")
-    searcher = CompiledSearcher(optimise(variant._program), ctypes.c_int())
-    position = variant.start()._machine.position
+    state, game = load("breakthrough").start(), pyspiel.load_game("breakthrough")
     evaluator = pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=0)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, playouts, 1000, False, 0, False)
 
-    def timed(search):
-        def play(count):
-            started = time.perf_counter()
-            for seed in range(count):
-                search(seed)
-            return count * playouts, time.perf_counter() - started
+    def our_search(seed):
+        choose(state, f"mcts:{playouts}", seed=seed)
+        return playouts
 
-        return paced(play, 1)
+    def their_search(_):
+        bot.mcts_search(game.new_initial_state())
+        return playouts
 
-    return (
-        timed(lambda seed: searcher.choose(position, playouts, seed)),
-        timed(lambda _: bot.mcts_search(game.new_initial_state())),
-    )
+    return looped(our_search), looped(their_search)
 
 
-def against_ourselves():
-    for path in sorted(RETOLD.glob("*.variant")):
-        yield f"{path.stem} retold / as built in", lambda p=path: (ours(p), ours(p.stem)), 1 / 2, 2
-    yield "--jobs 2 / --jobs 1", lambda: (ours("game3", jobs=2), ours("game3")), 1.8, None
-    for name, path in library.built_in().items():
-        if path.parent.name != "bases" and name != "game2":
-            yield f"{name} / game2", lambda name=name: (ours(name), ours("game2")), 1 / 10, None
+def stepping():
+    """Whole random games of breakthrough, with a new state for each move."""
+    import pyspiel
+
+    variant, game = load("breakthrough"), pyspiel.load_game("breakthrough")
+
+    def our_game(seed):
+        state, moves = variant.start(seed), 0
+        while state.result is None:
+            state = state.play(random.choice(state.moves))
+            moves += 1
+        return moves
+
+    def their_game(_):
+        state, moves = game.new_initial_state(), 0
+        while not state.is_terminal():
+            state = state.child(random.choice(state.legal_actions()))
+            moves += 1
+        return moves
+
+    return looped(our_game), looped(their_game)
 
 
-def waiting_times(scratch):
-    """From saving a house rule to the result of 10,000 games. These rows are ratios of time."""
-    path, edits = scratch / "house.variant", iter(range(40, 10_000))
-    command = [Path(sys.executable).with_name("tilewright"), "simulate", path, "--games", "10000"]
-    environment = {**os.environ, "TILEWRIGHT_CACHE": str(scratch / "cache")}
+def learning():
+    """The usual loop of an agent that reads each observation and picks from its mask."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from pettingzoo.classic import tictactoe_v3
+
+    def episode(env, seed):
+        env.reset(seed=seed)
+        steps = 0
+        for _ in env.agent_iter():
+            observation, _, terminated, truncated, _ = env.last()
+            allowed = observation["action_mask"].nonzero()[0]
+            env.step(None if terminated or truncated else int(random.choice(allowed)))
+            steps += 1
+        return steps
+
+    both = pettingzoo_env(load("tic-tac-toe")), tictactoe_v3.raw_env()
+    return [looped(partial(episode, env)) for env in both]
+
+
+# Waiting
+
+
+def waiting(scratch, edit):
+    """From saving a house rule to the result of 10,000 games."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    path, edits = folder / "house.variant", itertools.count(40)
+    command = [COMMAND, "simulate", path, "--games", "10000"]
+    environment = {**os.environ, "TILEWRIGHT_CACHE": str(folder / "cache")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def seconds(command):
@@ -149,42 +243,41 @@ def waiting_times(scratch):
         path.write_text(f'variant "House"\nextends game2\nset patience = {next(edits)}\n')
         return seconds(command)
 
-    def sides(ours):
-        after_an_edit()
-        return ours, lambda: seconds(IMPORTS)
-
-    yield "wait after an edit / imports", lambda: sides(after_an_edit), None, 10
-    yield "wait with a warm cache / imports", lambda: sides(lambda: seconds(command)), None, 4
+    after_an_edit()
+    return after_an_edit if edit else partial(seconds, command), partial(seconds, IMPORTS)
 
 
 @click.command(help=__doc__.splitlines()[0])
-@click.argument("peers", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--only", default="", help="Run only the rows whose name has this in it.")
+@click.argument("words", nargs=-1, metavar="[WORD]...")
 @click.option("--repeats", default=5, show_default=True, type=click.IntRange(1))
-def main(peers, only, repeats):
+@click.option("--list", "only_list", is_flag=True, help="Name the rows, and measure nothing.")
+def main(words, repeats, only_list):
     with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder)
-        rows = [
-            *against_hand_tuned(peers, scratch),
-            *against_openspiel(peers),
-            *waiting_times(scratch),
-            *against_ourselves(),
-        ]
-        click.echo(f"{'':42}{'ratio':>8}{'range':>18}{'target':>12}{'first side':>14}")
-        for name, sides, least, most in rows:
-            if only in name:
-                first, second = sides()
-                click.echo(line(name, [(first(), second()) for _ in range(repeats)], least, most))
+        every = list(rows(Path(folder)))
+        for word in words:
+            if not any(word in row.name for row in every):
+                raise click.UsageError(f"no row has {word!r} in its name; --list shows them")
+        chosen = [row for row in every if not words or any(word in row.name for word in words)]
+        if only_list:
+            click.echo("\n".join(row.name for row in chosen))
+            return
+        click.echo(f"{'':44}{'ratio':>8}{'range':>24}{'first':>13}{'second':>13}")
+        for row in chosen:
+            click.echo(f"{row.name:44}{measured(row, repeats)}")
 
 
-def line(name, pairs, least, most):
-    ratios = [first / second for first, second in pairs]
-    ratio, own = statistics.median(ratios), statistics.median(first for first, _ in pairs)
-    target = " ".join(f"{sign}{bound:g}" for sign, bound in ((">=", least), ("<=", most)) if bound)
-    missed = "  MISSED" if ratio < (least or 0) or ratio > (most or ratio) else ""
-    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    figure = f"{own / 1e6:.2f} M/s" if least else f"{own:.2f} s"
-    return f"{name:42}{ratio:8.2f}{spread:>18}{target:>12}{figure:>14}{missed}"
+def measured(row, repeats):
+    if missing := [name for name in row.needs if not importlib.util.find_spec(name)]:
+        return f"needs {' and '.join(missing)}: pip install -e '.[benchmark]'"
+    first, second = row.sides()
+    pairs = [(first(), second()) for _ in range(repeats)]
+    ratios = [one / other for one, other in pairs]
+    digits = 2 if row.unit == "s" else 0
+    figures = "".join(
+        f"{statistics.median(side):13,.{digits}f}" for side in zip(*pairs, strict=True)
+    )
+    spread = f"{min(ratios):.3g} to {max(ratios):.3g}"
+    return f"{statistics.median(ratios):8.3g}{spread:>24}{figures} {row.unit}"
 
 
 if __name__ == "__main__":
