@@ -19,7 +19,7 @@ from .hindsight import Hindsight
 from .lints.doubtful import doubts
 from .lints.hidden_moves import hidden_moves
 from .lints.short_deals import refuse_short_deals
-from .lints.unread_owners import idle_gifts
+from .lints.unread_owners import unread_owners
 from .lowering import Examples
 from .modules import loader
 from .modules.finder import Location, Unsaved
@@ -161,7 +161,7 @@ class _Run:
             hint = "add one, such as `move pass`"
             self.errors.append(Diagnostic("missing", "this game has no move", program.span, hint))
         if not self.merged.is_base:
-            self.warnings += [*idle_gifts(program), *hidden_moves(self.merged, program)]
+            self.warnings += [*unread_owners(program), *hidden_moves(self.merged, program)]
         self.warnings += doubts(self.merged, program)
         seats = program.seats
         self._add(_short_deals(program), len(seats) if seats.least < seats.most else None)

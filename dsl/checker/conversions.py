@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 
 from .. import core
-from ..core.builtins import BY_OP
-from ..core.operators import FAULTING
+from ..core.builtins import BY_OP, OPERATIONS
 from ..core.types import Type as T
 from ..diagnostics import VariantError, error
 from ..diagnostics.source import Span
@@ -35,7 +34,7 @@ _HINTS = {
 
 
 def call(kind: T, op: str, *arguments: core.Expr, span: Span | None = None) -> core.Call:
-    faults = op in FAULTING or (op in BY_OP and BY_OP[op].faults)
+    faults = OPERATIONS[op].faults
     return core.Call(kind, op, arguments, span if faults else None)
 
 

@@ -1,31 +1,80 @@
 """The one table of built-ins. What the language can define for itself is in the prelude.
 
-A primitive's `op` names one function in interpreter/reference/primitives.py. One that reads the
-state, or takes a number or a collection, is also a function of the C runtime; the others reach
-C as tables. A phrase says the value in English, with `{0}` for the first argument.
+All that the checker, the lints and the optimiser know of an operator or a primitive is in its row.
+A primitive with no `fixed` function is one function in interpreter/reference/primitives.py. One
+that reads the state, or takes a number or a collection, is also a function of the C runtime; the
+others reach C as tables. A phrase says the value in English, with `{0}` for the first argument.
 """
 
 from __future__ import annotations
 
-from attrs import frozen
+import operator
+from collections.abc import Callable
+from enum import Flag, auto
+from typing import Literal
 
+from attrs import field, frozen
+
+from ..bitsets import NONE, collect, single
+from ..equipment import directions
 from ..equipment.boards import Feature
+from ..equipment.boards.triangles import CELLS_ROUND_A_CORNER
+from . import bounds, operators
+from .bounds import at_most, varying_up_to
+from .operators import checked, divisor
 from .types import Type as T
 
 
+class Reads(Flag):
+    """What a result depends on, beyond the arguments and the equipment."""
+
+    NOTHING = 0
+    # Which cells there are, which changes only on a board with no edge.
+    CELLS = auto()
+    OWNERS = auto()
+    SCORES = auto()
+    # Anything else in the position.
+    PLAY = auto()
+
+
 @frozen
-class Primitive:
+class Operation:
+    op: str
+    reads: Reads = field(default=Reads.PLAY, kw_only=True)
+    faults: bool = field(default=False, kw_only=True)
+    # The bounds of the result. With no rule, they are those of its type.
+    size: bounds.Rule | None = field(default=None, kw_only=True)
+    # Roughly, in steps of the native engine.
+    cost: int = field(default=1, kw_only=True)
+    # Where the tiles of the result lie. With "given", they are among those of the first argument.
+    lie: Literal["board", "zone", "given"] | None = field(default=None, kw_only=True)
+
+    @property
+    def static(self) -> bool:
+        return self.reads is Reads.NOTHING
+
+
+@frozen
+class Operator(Operation):
+    """A function of its arguments alone, which may be of several types."""
+
+    function: Callable[..., int]
+    reads: Reads = field(default=Reads.NOTHING, kw_only=True)
+
+
+@frozen
+class Primitive(Operation):
     """One with no `name` is put in by the checker or the optimiser, never by an author."""
 
-    op: str
     name: str
     parameters: tuple[T, ...]
     result: T
     phrase: str = ""
     doc: str = ""
-    static: bool = False
-    faults: bool = False
     needs: Feature | None = None
+    # Works it out from the game's `Equipment` and the arguments. Only such a primitive may be used
+    # where a value must be known before play.
+    fixed: Callable[..., int] | None = None
 
 
 @frozen
@@ -50,11 +99,43 @@ class Action:
     needs: Feature | None = None
 
 
-P = Primitive
+Op, P = Operator, Primitive
+NOTHING, OWNERS, PLAY = Reads.NOTHING, Reads.OWNERS, Reads.PLAY
+# The costs of looking round a cell, and of a loop over a collection.
+LOOK, LOOP = 8, 30
 BOARD, GRID = Feature.CELLS, Feature.FILES_AND_RANKS
 TRIANGLES, LINE = Feature.CORNERS, Feature.ARMS
 
 # fmt: off
+OPERATORS = {each.op: each for each in (
+    Op("add", lambda a, b: checked(a + b), faults=True, size=bounds.added),
+    Op("subtract", lambda a, b: checked(a - b), faults=True, size=bounds.subtracted),
+    Op("multiply", lambda a, b: checked(a * b), faults=True, size=bounds.multiplied),
+    Op("divide", lambda a, b: a // divisor(b), faults=True, size=bounds.quotient),
+    Op("remainder", lambda a, b: a % divisor(b), faults=True, size=bounds.remainder),
+    Op("negative", operator.neg, size=bounds.negated),
+    Op("larger", max, size=bounds.larger),
+    Op("smaller", min, size=bounds.smaller),
+    Op("less", operator.lt),
+    Op("equal", operator.eq),
+    Op("not", operator.not_),
+    Op("union", operator.or_, size=bounds.added),
+    Op("intersection", operator.and_, size=bounds.smaller),
+    Op("difference", lambda a, b: a & ~b, size=bounds.same, lie="given"),
+    Op("contains", lambda collection, member: member >= 0 and collection >> member & 1),
+    Op("count", int.bit_count, size=bounds.same),
+    Op("any", bool),
+    Op("single", single, size=bounds.one_each, lie="given"),
+    Op("numbers", lambda *items: collect(map(operators.as_member, items)), faults=True,
+       size=bounds.one_each),
+    Op("list", lambda *items: collect(items), size=bounds.one_each),
+    Op("range", operators.number_range, faults=True, size=bounds.spanned),
+    Op("entry", operators.entry, faults=True, size=bounds.any_entry),
+    Op("first", operators.first, faults=True),
+    Op("first_or_none", operators.first_or_none),
+    Op("own_zone", lambda first, player: NONE if player == NONE else first + player),
+)}
+
 PRIMITIVES = (
     # The game
     P("me", "me", (), T.PLAYER, "you", "The player whose turn it is, or who has just moved."),
@@ -71,131 +152,161 @@ PRIMITIVES = (
 
     # Players
     P("seat", "seat", (T.PLAYER,), T.NUMBER, "the seat number of {0}",
-      "The player's seat, from 1; 0 for nobody.", static=True),
+      "The player's seat, from 1; 0 for nobody.", reads=NOTHING,
+      size=varying_up_to(lambda game: len(game.seats)), fixed=lambda game, player: player + 1),
     P("player", "player", (T.NUMBER,), T.PLAYER, "the player whose seat number is {0}",
-      "The player in this seat, or nobody.", static=True),
+      "The player in this seat, or nobody.", reads=NOTHING,
+      fixed=lambda game, seat: seat - 1 if 1 <= seat <= len(game.seats) else NONE),
     P("team", "team", (T.PLAYER,), T.PLAYERS, "the team of {0}",
-      "The player and any partners.", static=True),
+      "The player and any partners.", reads=NOTHING,
+      fixed=lambda game, player: game.seats.team(player)),
     P("score", "score", (T.PLAYER,), T.NUMBER, "the score of {0}",
-      "The player's score, kept from round to round. A rule may `set` it."),
+      "The player's score, kept from round to round. A rule may `set` it.", reads=Reads.SCORES),
     P("owned", "tiles", (T.PLAYER,), T.TILES, "the tiles of {0}",
-      "The tiles that the player owns, wherever they are."),
+      "The tiles that the player owns, wherever they are.", reads=OWNERS),
     P("pieces", "pieces", (T.PLAYER,), T.TILES, "the tiles of {0} on the board",
-      "The tiles on the board that the player owns.", needs=BOARD),
+      "The tiles on the board that the player owns.", needs=BOARD, reads=OWNERS | PLAY,
+      lie="board"),
     P("held", "cells", (T.PLAYER,), T.CELLS, "the cells that hold the tiles of {0}",
-      "The cells that hold the player's tiles.", needs=BOARD),
+      "The cells that hold the player's tiles.", needs=BOARD, reads=OWNERS | PLAY),
 
     # Tiles
-    P("all_tiles", "tiles", (), T.TILES, "all the tiles", "Every tile of the game.", static=True),
+    P("all_tiles", "tiles", (), T.TILES, "all the tiles", "Every tile of the game.", reads=NOTHING,
+      size=at_most(lambda game: len(game.tiles)), fixed=lambda game: (1 << len(game.tiles)) - 1),
     P("on_board", "board", (), T.TILES, "the tiles on the board",
-      "The tiles on the board, in the order of their digits, wherever they lie.", needs=BOARD),
+      "The tiles on the board, in the order of their digits, wherever they lie.", needs=BOARD,
+      lie="board"),
     P("face_down", "face_down", (), T.TILES, "the face-down tiles",
-      "The tiles that lie face down on the board.", needs=BOARD),
-    P("owner", "owner", (T.TILE,), T.PLAYER, "the owner of {0}", "The tile's owner, or nobody."),
+      "The tiles that lie face down on the board.", needs=BOARD, lie="board"),
+    P("owner", "owner", (T.TILE,), T.PLAYER, "the owner of {0}", "The tile's owner, or nobody.",
+      reads=OWNERS),
     P("cell_of", "cell", (T.TILE,), T.CELL, "the cell of {0}",
       "Where the tile lies, or nowhere. A tile can stand for its cell.", needs=BOARD),
     P("digit", "digit", (T.POSE, T.NUMBER), T.NUMBER, "digit {1} of {0}",
       "The tile's nth digit, from 1, in the order in which it is written.",
-      static=True, faults=True),
+      reads=NOTHING, faults=True, size=at_most(lambda game: game.tiles.digits - 1)),
     P("digits", "digits", (T.TILE,), T.NUMBERS, "the digits of {0}",
-      "The different digits on the tile: one for a double.", static=True),
+      "The different digits on the tile: one for a double.", reads=NOTHING,
+      size=at_most(lambda game: game.tiles.ports),
+      fixed=lambda game, tile: collect(game.tiles.faces[tile])),
     P("digit_sum", "digit_sum", (T.TILE,), T.NUMBER, "the digit total of {0}",
-      "The sum of the tile's digits, whatever `pips` is changed to.", static=True),
+      "The sum of the tile's digits, whatever `pips` is changed to.", reads=NOTHING,
+      size=varying_up_to(lambda game: (game.tiles.digits - 1) * game.tiles.ports),
+      fixed=lambda game, tile: sum(game.tiles.faces[tile])),
     P("turned", "turned", (T.TILES,), T.POSES, "{0}, turned any way round",
-      "Each of the tiles in every way round that looks different."),
+      "Each of the tiles in every way round that looks different.", size=bounds.every_way_round,
+      cost=LOOP, lie="given"),
     P("rotated", "rotated", (T.POSE,), T.POSE, "{0} turned round",
-      "The tile turned one step clockwise, which puts a domino upside down.", static=True),
+      "The tile turned one step clockwise, which puts a domino upside down.", reads=NOTHING),
     P("top", "top", (T.ZONE,), T.TILES, "the top tile of {0}",
-      "The tile on top of the zone, which `deal` would move first; or none."),
+      "The tile on top of the zone, which `deal` would move first; or none.", size=bounds.one_each,
+      lie="zone"),
 
     # Cells
     P("all_cells", "cells", (), T.CELLS, "the cells",
-      "Every cell; on a board with no edge, those that play has reached.", needs=BOARD),
+      "Every cell; on a board with no edge, those that play has reached.", needs=BOARD,
+      reads=Reads.CELLS, size=at_most(lambda game: game.board.capacity),
+      fixed=lambda game: game.board.cells),
     P("occupied", "occupied", (), T.CELLS, "the occupied cells",
       "The cells that hold a tile, in the order of the cells: on squares a1, b1 and so on.",
       needs=BOARD),
     P("ends", "ends", (), T.CELLS, "the open ends", "The empty cells beside a tile.",
-      needs=BOARD),
+      needs=BOARD, size=varying_up_to(lambda game: game.most_ends), cost=LOOK),
     P("cell_at", "cell", (T.NUMBER, T.NUMBER), T.CELL, "the cell at {0}, {1}",
-      "The cell at a file and rank, an arm and depth, or x and y; or nowhere.", needs=BOARD),
+      "The cell at a file and rank, an arm and depth, or x and y; or nowhere.", needs=BOARD,
+      reads=Reads.CELLS, fixed=lambda game, x, y: game.board.cell_at(x, y)),
     P("tiles_on", "tiles", (T.CELLS,), T.TILES, "the tiles on {0}", "The tiles on these cells.",
-      needs=BOARD),
+      needs=BOARD, size=bounds.same, cost=LOOP, lie="board"),
     P("cells_of", "cells", (T.TILES,), T.CELLS, "the cells of {0}",
-      "The cells that these tiles lie on.", needs=BOARD),
+      "The cells that these tiles lie on.", needs=BOARD, size=bounds.same, cost=LOOP),
     P("holder", "owner", (T.CELL,), T.PLAYER, "the owner of the tile on {0}",
-      "The owner of the tile on the cell, or nobody.", needs=BOARD),
+      "The owner of the tile on the cell, or nobody.", needs=BOARD, reads=OWNERS | PLAY),
     P("beside", "beside", (T.CELL,), T.CELLS, "the cells beside {0}",
-      "The cells that a tile here would touch along a side.", needs=BOARD),
+      "The cells that a tile here would touch along a side.", needs=BOARD, reads=Reads.CELLS,
+      size=bounds.neighbours),
     P("touching", "touching", (T.TILE,), T.CELLS, "the empty cells where {0} would touch a tile",
       "The empty cells beside a tile other than this one; `centre` on an empty table.",
-      needs=BOARD),
+      needs=BOARD, size=varying_up_to(lambda game: game.most_ends)),
     P("agreeing", "agreeing", (T.POSE,), T.CELLS,
       "the empty cells where {0} matches all that it touches",
       "The empty cells where the tile would match every other tile that it meets.", needs=BOARD),
     P("matching", "matching", (T.CELL,), T.CELLS, "the cells whose tiles match {0}",
-      "The cells beside this one whose tiles its tile matches.", needs=BOARD),
+      "The cells beside this one whose tiles its tile matches.", needs=BOARD,
+      size=bounds.neighbours, cost=LOOK),
     P("chain", "chain", (T.CELL, T.CELLS), T.CELLS, "the chain of matches through {0} within {1}",
-      "The cells reached from this one by matches, keeping to the given cells.", needs=BOARD),
+      "The cells reached from this one by matches, keeping to the given cells.", needs=BOARD,
+      cost=LOOP),
 
     # Boards of squares
     P("file", "file", (T.CELL,), T.NUMBER, "the file of {0}",
-      "1 for file a, and 27 for aa, which follows z; 0 for nowhere.", static=True, needs=GRID),
+      "1 for file a, and 27 for aa, which follows z; 0 for nowhere.", reads=NOTHING, needs=GRID,
+      size=varying_up_to(lambda game: game.board.places[-1][0]),
+      fixed=lambda game, cell: game.board.place(cell)[0]),
     P("rank", "rank", (T.CELL,), T.NUMBER, "the rank of {0}", "The rank, from 1; 0 for nowhere.",
-      static=True, needs=GRID),
+      reads=NOTHING, needs=GRID, size=varying_up_to(lambda game: game.board.places[-1][1]),
+      fixed=lambda game, cell: game.board.place(cell)[1]),
     P("compass", "compass", (), T.DIRECTIONS, "any direction",
-      "Every direction that goes somewhere.", static=True),
+      "Every direction that goes somewhere.", reads=NOTHING,
+      size=at_most(lambda game: directions.DIRECTIONS), fixed=lambda game: directions.COMPASS),
     P("direction", "direction", (T.NUMBER, T.NUMBER), T.DIRECTION, "{0} across and {1} up",
-      "A step of so many files to the right and ranks up.", static=True, faults=True),
+      "A step of so many files to the right and ranks up.", reads=NOTHING, faults=True,
+      fixed=lambda game, dx, dy: directions.direction(dx, dy)),
     P("dx", "dx", (T.DIRECTION,), T.NUMBER, "the files crossed by {0}",
-      "Files to the right in one step.", static=True),
+      "Files to the right in one step.", reads=NOTHING,
+      fixed=lambda game, way: directions.offset(way)[0]),
     P("dy", "dy", (T.DIRECTION,), T.NUMBER, "the ranks crossed by {0}", "Ranks up in one step.",
-      static=True),
+      reads=NOTHING, fixed=lambda game, way: directions.offset(way)[1]),
     P("lines", "lines", (T.CELL, T.DIRECTIONS, T.NUMBER), T.CELLS,
       "the cells up to {2} steps {1} from {0}",
       "The cells up to so many steps away in these directions, whatever stands between.",
-      static=True, needs=GRID),
+      reads=NOTHING, needs=GRID, size=bounds.along_lines, cost=LOOP),
     P("sight", "sight", (T.CELL, T.DIRECTIONS), T.CELLS,
       "the cells {1} from {0}, with no tile between",
       "The cells along these directions, up to and including the first tile on each.",
-      needs=GRID),
+      needs=GRID, cost=LOOK),
     P("exits", "exits", (T.DIRECTION, T.DIRECTIONS, T.NUMBER), T.CELLS,
       "the cells from which a slide of up to {2} steps {1} runs off the edge that lies {0}"
       " (but not through a corner)",
       "The cells from which a slide of so many steps runs off that edge, but not by a corner.",
-      needs=GRID),
+      needs=GRID, cost=LOOP),
     P("row", "row", (T.CELL, T.DIRECTION, T.CELLS), T.CELLS,
       "the unbroken row through {0}, in {1}, of {2}",
       "The unbroken row of the given cells through this one, both ways along a direction.",
-      needs=GRID),
+      needs=GRID, cost=LOOK),
 
     # Triangles
     P("corners", "corners", (T.CELL,), T.CORNERS, "the corners of {0}",
-      "The cell's three corners, each shared with five other cells.", needs=TRIANGLES),
+      "The cell's three corners, each shared with five other cells.", needs=TRIANGLES,
+      size=at_most(lambda game: game.tiles.ports)),
     P("filled", "filled", (T.CORNER,), T.NUMBER, "the number of tiles round {0}",
-      "How many tiles stand round the corner.", needs=TRIANGLES),
+      "How many tiles stand round the corner.", needs=TRIANGLES,
+      size=varying_up_to(lambda game: CELLS_ROUND_A_CORNER)),
 
     # Lines of play
     P("end_digit", "digit", (T.CELL,), T.NUMBER, "the digit at {0}",
-      "The digit that a tile here is laid against; 0 if there is none.", needs=LINE),
+      "The digit that a tile here is laid against; 0 if there is none.", needs=LINE,
+      size=varying_up_to(lambda game: game.tiles.digits - 1)),
     P("parent", "parent", (T.CELL,), T.CELL, "the cell before {0}",
       "The next cell towards the centre, or nowhere.", needs=LINE),
     P("arm", "arm", (T.CELL,), T.NUMBER, "the arm number of {0}",
-      "1 for arm a, and so on in the order they opened; 0 for the centre.", needs=LINE),
+      "1 for arm a, and so on in the order they opened; 0 for the centre.", needs=LINE,
+      size=varying_up_to(lambda game: game.board.capacity)),
     P("depth", "depth", (T.CELL,), T.NUMBER, "the number of steps from the centre to {0}",
-      "Steps from the centre.", needs=LINE),
+      "Steps from the centre.", needs=LINE, size=varying_up_to(lambda game: game.board.capacity)),
 
     # Conversions, and the merging of equal picks
-    P("tile_of", "", (T.POSE,), T.TILE, static=True),
-    P("pose_of", "", (T.TILE,), T.POSE),
-    P("tiles_of", "", (T.POSES,), T.TILES),
-    P("poses_of", "", (T.TILES,), T.POSES),
-    P("contents", "", (T.ZONE,), T.TILES),
-    P("unlike_tiles", "", (T.TILES,), T.TILES),
-    P("unlike_poses", "", (T.POSES,), T.POSES),
+    P("tile_of", "", (T.POSE,), T.TILE, reads=NOTHING, lie="given",
+      fixed=lambda game, pose: pose // game.tiles.ways),
+    P("pose_of", "", (T.TILE,), T.POSE, lie="given"),
+    P("tiles_of", "", (T.POSES,), T.TILES, size=bounds.same, cost=LOOP, lie="given"),
+    P("poses_of", "", (T.TILES,), T.POSES, size=bounds.same, cost=LOOP, lie="given"),
+    P("contents", "", (T.ZONE,), T.TILES, lie="zone"),
+    P("unlike_tiles", "", (T.TILES,), T.TILES, size=bounds.same, lie="given"),
+    P("unlike_poses", "", (T.POSES,), T.POSES, size=bounds.same, lie="given"),
 
     # `touching` and `agreeing` for a tile lifted from a given cell, which is often known
-    P("touching_but", "", (T.CELL,), T.CELLS),
-    P("agreeing_but", "", (T.POSE, T.CELL), T.CELLS),
+    P("touching_but", "", (T.CELL,), T.CELLS, cost=LOOK),
+    P("agreeing_but", "", (T.POSE, T.CELL), T.CELLS, cost=LOOK),
     # Every pose of a domino off the board that fits somewhere, and perhaps some that do not
     P("may_fit", "", (), T.POSES),
 )
@@ -270,4 +381,5 @@ ACTIONS = {action.verb: action for action in (
 # fmt: on
 
 BY_OP = {primitive.op: primitive for primitive in PRIMITIVES}
+OPERATIONS: dict[str, Operation] = {**OPERATORS, **BY_OP}
 BY_NAME = {p.name: [q for q in PRIMITIVES if q.name == p.name] for p in PRIMITIVES if p.name}

@@ -3,20 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from .. import core
-from ..bitsets import NONE, collect, members
+from ..bitsets import members
 from ..diagnostics import VariantError, error
 from ..diagnostics.faults import Fault, Faulted
 from ..diagnostics.source import Span
-from ..equipment import Seats, TileSet, directions
+from ..equipment import Seats, TileSet
 from ..equipment.boards import Board
-from .operators import FOLDS, OPERATORS
+from .builtins import OPERATORS, PRIMITIVES, Reads
+from .operators import FOLDS
 
 Primitives = Mapping[str, Callable[..., int]]
 
 _STEPS = 50_000
 _ONLY_ARITHMETIC = "use numbers, options, `count(players)` and arithmetic"
+
+
+class Equipment(NamedTuple):
+    """What a primitive's `fixed` function may read. A `Program` has these too."""
+
+    seats: Seats
+    tiles: TileSet
+    board: Board
 
 
 class Unknown(Exception):
@@ -58,7 +69,8 @@ class Calculator:
                 case core.Let():
                     self.locals[expr.local.slot] = self.value(expr.value)
                     return self.value(expr.body)
-                case core.Call(op=op) if function := OPERATORS.get(op) or self.primitives.get(op):
+                case core.Call(op=op) if op in OPERATORS or op in self.primitives:
+                    function = self.primitives.get(op) or OPERATORS[op].function
                     return int(function(*map(self.value, expr.arguments)))
                 case core.Fold() if self.primitives:
                     return self._fold(expr)
@@ -112,25 +124,11 @@ def not_constant(span: Span, hint: str = _ONLY_ARITHMETIC) -> VariantError:
 
 def fixed_primitives(seats: Seats, tiles: TileSet, board: Board) -> Primitives:
     """Those that the equipment alone decides."""
-    anywhere: Primitives = {
-        "seat": lambda player: player + 1,
-        "player": lambda seat: seat - 1 if 1 <= seat <= len(seats) else NONE,
-        "team": seats.team,
-        "all_tiles": lambda: (1 << len(tiles)) - 1,
-        "tile_of": lambda pose: pose // tiles.ways,
-        "digits": lambda tile: collect(tiles.faces[tile]),
-        "digit_sum": lambda tile: sum(tiles.faces[tile]),
-        "compass": lambda: directions.COMPASS,
-        "direction": directions.direction,
-        "dx": lambda way: directions.offset(way)[0],
-        "dy": lambda way: directions.offset(way)[1],
-    }
-    if not board.has_edge or not board.capacity:
-        return anywhere
+    game = Equipment(seats, tiles, board)
     return {
-        **anywhere,
-        "all_cells": lambda: board.cells,
-        "file": lambda cell: 0 if cell == NONE else board.places[cell][0],
-        "rank": lambda cell: 0 if cell == NONE else board.places[cell][1],
-        "cell_at": board.cell_at,
+        each.op: partial(each.fixed, game)
+        for each in PRIMITIVES
+        if each.fixed
+        and (each.needs is None or each.needs in board.features)
+        and (each.reads is not Reads.CELLS or board.has_edge)
     }

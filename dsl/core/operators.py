@@ -1,13 +1,12 @@
-"""The operators of the core: functions of their arguments alone."""
+"""The longer functions of the operators, whose rows are in builtins.py, and those of the folds."""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from functools import partial
 
 from .. import limits
-from ..bitsets import NONE, collect, single
+from ..bitsets import collect
 from ..diagnostics.faults import Fault, Faulted
 
 
@@ -17,69 +16,36 @@ def checked(number: int) -> int:
     return number
 
 
-def _divisor(number: int) -> int:
+def divisor(number: int) -> int:
     if number == 0:
         raise Faulted(Fault.DIVISION_BY_ZERO)
     return number
 
 
-def _member(number: int) -> int:
+def as_member(number: int) -> int:
     if not 0 <= number <= limits.HIGHEST_MEMBER:
         raise Faulted(Fault.MEMBER_RANGE)
     return number
 
 
-def _range(low: int, high: int) -> int:
-    return (2 << _member(high)) - (1 << _member(low)) if low <= high else 0
+def number_range(low: int, high: int) -> int:
+    return (2 << as_member(high)) - (1 << as_member(low)) if low <= high else 0
 
 
-def _entry(position: int, *items: int) -> int:
+def entry(position: int, *items: int) -> int:
     if not 1 <= position <= len(items):
         raise Faulted(Fault.NO_ENTRY)
     return items[position - 1]
 
 
-def _first_or_none(collection: int) -> int:
+def first_or_none(collection: int) -> int:
     return (collection & -collection).bit_length() - 1
 
 
-def _first(collection: int) -> int:
+def first(collection: int) -> int:
     if not collection:
         raise Faulted(Fault.NO_MEMBER)
-    return _first_or_none(collection)
-
-
-OPERATORS: dict[str, Callable[..., int]] = {
-    "add": lambda a, b: checked(a + b),
-    "subtract": lambda a, b: checked(a - b),
-    "multiply": lambda a, b: checked(a * b),
-    "divide": lambda a, b: a // _divisor(b),
-    "remainder": lambda a, b: a % _divisor(b),
-    "negative": operator.neg,
-    "larger": max,
-    "smaller": min,
-    "less": operator.lt,
-    "equal": operator.eq,
-    "not": operator.not_,
-    "union": operator.or_,
-    "intersection": operator.and_,
-    "difference": lambda a, b: a & ~b,
-    "contains": lambda collection, member: member >= 0 and collection >> member & 1,
-    "count": int.bit_count,
-    "any": bool,
-    "single": single,
-    "numbers": lambda *items: collect(map(_member, items)),
-    "list": lambda *items: collect(items),
-    "range": _range,
-    "entry": _entry,
-    "first": _first,
-    "first_or_none": _first_or_none,
-    "own_zone": lambda first, player: NONE if player == NONE else first + player,
-}
-
-FAULTING = frozenset(
-    {"add", "subtract", "multiply", "divide", "remainder", "numbers", "range", "entry", "first"}
-)
+    return first_or_none(collection)
 
 
 def _with_best(best: Callable[..., int], results: dict[int, int]) -> int:

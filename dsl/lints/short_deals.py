@@ -19,14 +19,14 @@ _MOVING |= {"win", "lose", "tie"}
 
 def refuse_short_deals(program: core.Program) -> None:
     with suppress(Unknown):
-        _Table(program).follow(program.setup)
+        _Deal(program).follow(program.setup)
 
 
 def _moves_tiles(block: core.Block) -> bool:
     return any(isinstance(each, core.Do) and each.action in _MOVING for each in core.flatten(block))
 
 
-class _Table(Calculator):
+class _Deal(Calculator):
     def __init__(self, program: core.Program) -> None:
         self.program = program
         super().__init__(self._primitives())

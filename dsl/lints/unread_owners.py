@@ -8,25 +8,25 @@ from attrs import astuple
 
 from .. import core
 from ..bitsets import NONE
+from ..core.builtins import OPERATIONS, Reads
 from ..diagnostics import Diagnostic, warning
 
-_READS_AN_OWNER = {"owner", "owned", "pieces", "held", "holder"}
 
-
-def idle_gifts(program: core.Program) -> Iterator[Diagnostic]:
+def unread_owners(program: core.Program) -> Iterator[Diagnostic]:
     if any(owner != NONE for owner in program.tiles.owners):
         return
     statements = [each for block in program.blocks for each in core.flatten(block)]
-    gifts = [each for each in statements if isinstance(each, core.Do) and each.action == "give"]
+    gives = [each for each in statements if isinstance(each, core.Do) and each.action == "give"]
     # A diagram gives tiles too, to draw them in their owners' colours.
-    written = dict.fromkeys(g.span for g in gifts if g.span.text.lower().startswith("give"))
+    written = dict.fromkeys(g.span for g in gives if g.span.text.lower().startswith("give"))
     if not written:
         return
     values = [program.match_over, *(measure.value for measure in program.measures)]
     values += [invariant.requirement.test for invariant in program.invariants]
     values += [value for statement in statements for value in _values(statement)]
     parts = (part for value in values for part in core.walk(value))
-    if not any(isinstance(part, core.Call) and part.op in _READS_AN_OWNER for part in parts):
+    calls = (OPERATIONS[part.op] for part in parts if isinstance(part, core.Call))
+    if not any(Reads.OWNERS in call.reads for call in calls):
         message = "`give` changes only a tile's owner, and no rule of this game asks who that is"
         hint = "to hand a tile over, write `put TILE into PLAYER.hand`"
         yield from (warning("unused", message, span, hint) for span in written)

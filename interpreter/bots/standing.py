@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ...dsl import core, limits
 from ...dsl.bitsets import NONE, members
+from ...dsl.core.builtins import OPERATIONS, Reads
 from ..machine.chance import Chance
 from ..machine.position import Position
 from ..native.c_types import defines
@@ -82,4 +83,5 @@ def _favour(block: core.Block, position: Position, names: Locals) -> int:
 
 
 def _reads_scores(expr: core.Expr) -> bool:
-    return any(isinstance(part, core.Call) and part.op == "score" for part in core.walk(expr))
+    calls = (OPERATIONS[part.op] for part in core.walk(expr) if isinstance(part, core.Call))
+    return any(Reads.SCORES in call.reads for call in calls)

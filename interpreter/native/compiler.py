@@ -34,7 +34,7 @@ HOW_TO_GET_ONE = "install gcc or clang, or run `pip install ziglang`"
 
 
 class NoNativeEngine(VariantError):
-    """There is no C compiler, it does not work, or the rules are too large for it."""
+    """There is no C compiler, or it does not work."""
 
     @classmethod
     def because(cls, reason: str) -> NoNativeEngine:

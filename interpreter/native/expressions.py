@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from ...dsl import core
-from ...dsl.core.builtins import BY_OP
+from ...dsl.core.builtins import OPERATIONS
 from ...dsl.core.types import Type as T
 from ...dsl.diagnostics.source import Span
 from ..machine.schema import words
@@ -22,19 +22,31 @@ from .c_types import c_type, family
 # Below this cost, working out both sides of `and`, `or` and `if` beats a branch guessed wrong.
 _BRANCHLESS = 12
 
-_OPERATORS = {
+# The C of each operator but those that collect or choose among any number of arguments. `{set}` is
+# the family of the first argument.
+_IN_C = {
+    "add": "({0} + {1})",
+    "subtract": "({0} - {1})",
+    "multiply": "({0} * {1})",
+    "divide": "floored_quotient({0}, {1}, {site})",
+    "remainder": "floored_remainder({0}, {1}, {site})",
     "negative": "(-{0})",
     "larger": "larger({0}, {1})",
     "smaller": "smaller({0}, {1})",
     "less": "({0} < {1})",
+    "equal": "({0} == {1})",
     "not": "(!{0})",
-    "divide": "floored_quotient({0}, {1}, {site})",
-    "remainder": "floored_remainder({0}, {1}, {site})",
+    "union": "{set}_union({0}, {1})",
+    "intersection": "{set}_intersection({0}, {1})",
+    "difference": "{set}_difference({0}, {1})",
+    "contains": "{set}_contains({0}, {1})",
+    "count": "{set}_count({0})",
+    "any": "{set}_any({0})",
+    "first": "{set}_first({0}, {site})",
+    "first_or_none": "{set}_first_or_none({0})",
     "range": "number_range({0}, {1}, {site})",
     "own_zone": "own_zone({0}, {1})",
 }
-_SIGNS = {"add": "+", "subtract": "-", "multiply": "*"}
-_ON_SETS = ("union", "intersection", "difference", "contains", "count", "any", "first_or_none")
 
 Body = Callable[[], None]
 
@@ -143,18 +155,16 @@ class ExpressionWriter:
 
     def _call(self, call: core.Call, arguments: list[str]) -> str:
         op, site, listed = call.op, self.site(call.span), ", ".join(arguments)
-        if op in _OPERATORS:
-            return _OPERATORS[op].format(*arguments, site=site)
-        if op in _SIGNS:
-            total = f" {_SIGNS[op]} ".join(arguments)
-            return f"checked((int64_t){total}, {site})" if call.span else f"({total})"
-        if op in _ON_SETS or (op == "equal" and call.arguments[0].type.member):
-            return f"{family(call.arguments[0].type)}_{op}({listed})"
+        first = call.arguments[0].type if arguments else T.NOTHING
+        of_sets = family(first) if first.member else ""
         match op:
-            case "equal":
-                return f"({arguments[0]} == {arguments[1]})"
-            case "first":
-                return f"{family(call.arguments[0].type)}_first({listed}, {site})"
+            case "add" | "subtract" | "multiply" if call.span:
+                total = _IN_C[op].format(f"(int64_t){arguments[0]}", arguments[1])
+                return f"checked({total}, {site})"
+            case "equal" if of_sets:
+                return f"{of_sets}_equal({listed})"
+            case _ if op in _IN_C:
+                return _IN_C[op].format(*arguments, site=site, set=of_sets)
             case "single" | "list" | "numbers":
                 return self._collected(call, arguments)
             case "entry":
@@ -162,7 +172,7 @@ class ExpressionWriter:
                 return f"entry({arguments[0]}, {len(arguments) - 1}, (int[]){{{items}}}, {site})"
             case "unlike_poses" if self._is_in_one_small_heap(call.arguments[0]):
                 return f"unlike_in_one_heap({listed})"
-        return f"p_{op}({', '.join(['s', *arguments, *[str(site)] * BY_OP[op].faults])})"
+        return f"p_{op}({', '.join(['s', *arguments, *[str(site)] * OPERATIONS[op].faults])})"
 
     def _collected(self, call: core.Call, items: list[str]) -> str:
         prefix = family(call.type)
@@ -264,7 +274,7 @@ class ExpressionWriter:
         match fold.source:
             case core.Call(op="corners", arguments=(cell,)) if in_any_order:
                 here, port = self.kept(T.CELL, self.value(cell)), self.name()
-                ports = f"UNROLLED for (int {port} = 0; {port} < 3; {port}++)"
+                ports = f"UNROLLED for (int {port} = 0; {port} < PORTS; {port}++)"
                 with self.braces(f"if (board_has(s, {here})) {ports}"):
                     self.bind(fold.local, f"corner_of(s, {here}, {port})")
                     each()

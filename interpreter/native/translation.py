@@ -11,7 +11,7 @@ from attrs import frozen
 from ...dsl import core, limits
 from ...dsl.bitsets import NONE, collect
 from ...dsl.core.types import Type as T
-from ...dsl.diagnostics import Diagnostic
+from ...dsl.core.work import pick_combinations
 from ...dsl.diagnostics.faults import Fault
 from ...dsl.diagnostics.source import Span
 from ..machine import events
@@ -20,14 +20,10 @@ from ..optimiser.facts import Facts
 from . import c_types
 from .boards import board_in_c
 from .c_types import array, c_type, initialiser
-from .compiler import NoNativeEngine
 from .statements import StatementWriter
 
 RUNTIME = Path(__file__).with_name("runtime")
 FAULTS = tuple(Fault)
-
-# Room is set aside for each combination of a move's picks but the last.
-_MOST_GROUPS = 2 * limits.PICK_COMBINATIONS
 
 
 @frozen
@@ -54,7 +50,7 @@ def translate(program: core.Program, parts: Sequence[str], preface: str = "") ->
         *_variables(facts),
         *map(_runtime, ("state", *board.files)),
         *map(_runtime, ("events", "primitives", "actions", "moves")),
-        *(_table(facts, name, *key) for key, name in writer.tables.items()),
+        *(_lookup_table(facts, name, *key) for key, name in writer.tables.items()),
         *_forgetting(facts),
         *writer.lines,
         _runtime("flow"),
@@ -154,13 +150,12 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
 
 
 def _room_for_moves(facts: Facts) -> int:
-    groups = sum(_groups(facts, tier) for tier in facts.program.offers)
-    groups += _groups(facts, facts.program.optional_offers)
-    if groups > _MOST_GROUPS:
-        message = "the picks of a move could combine in too many ways for the native engine"
-        hint = "split the move in two, and end the first part with `again`"
-        raise NoNativeEngine(Diagnostic("limit", message, facts.program.span, hint))
-    return groups
+    """Each of two counts is enough. The checker has limited the one made on the picks as written;
+    that on the optimised loops is usually smaller, but can be far larger."""
+    program = facts.program
+    written = sum(pick_combinations(facts, move.picks[:-1]) for move in program.moves)
+    optimised = sum(_groups(facts, tier) for tier in (*program.offers, program.optional_offers))
+    return min(written, optimised)
 
 
 def _groups(facts: Facts, block: core.Block) -> int:
@@ -226,7 +221,7 @@ def _twins_at(facts: Facts) -> list[int]:
     return masks
 
 
-def _table(facts: Facts, name: str, kind: T, values: tuple[int, ...]) -> str:
+def _lookup_table(facts: Facts, name: str, kind: T, values: tuple[int, ...]) -> str:
     element = c_type(kind) if kind.member or max(map(abs, values)) >= 1 << 15 else "Small"
     return array(element, name, (initialiser(facts, kind, value) for value in values))
 

@@ -6,40 +6,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from ...dsl import core, limits
+from ...dsl import core
 from ...dsl.bitsets import NONE
-from ...dsl.core.builtins import BY_OP
-from ...dsl.core.operators import OPERATORS
+from ...dsl.core.builtins import OPERATIONS, Reads
+from ...dsl.core.sizes import Sizes
 from ...dsl.core.types import Type as T
 from ..machine.chance import Chance
 from ..machine.position import Position
 
-Bounds = tuple[int, int]
 Whereabouts = Literal["board", "zone"] | None
 
-ANY_NUMBER = (-limits.NUMBER, limits.NUMBER)
 
-# Conversions and filters, whose tiles are some of those that they were given.
-_KEEPS_TILES = ("turned", "tiles_of", "poses_of", "unlike_tiles", "unlike_poses", "difference")
-_NO_MORE_MEMBERS = (*_KEEPS_TILES[1:], "tiles_on", "cells_of")
-
-
-class Facts:
+class Facts(Sizes):
     def __init__(self, program: core.Program) -> None:
-        self.program = program
+        super().__init__(program)
         self.slots = program.slots
         # Enough to work out whatever does not depend on the state.
         self.blank = Position(program, Chance(0))
         self.fixed_owners = not program.uses("give")
-        self._static = {*OPERATORS, *(op for op, known in BY_OP.items() if known.static)}
-        if self.blank.board.has_edge:
-            self._static |= {"all_cells", "cell_at", "beside"}
-        if self.fixed_owners:
-            self._static |= {"owner", "owned"}
+        unchanging = Reads.CELLS if program.board.has_edge else Reads.NOTHING
+        unchanging |= Reads.OWNERS if self.fixed_owners else Reads.NOTHING
+        self._static = {op for op, known in OPERATIONS.items() if known.reads in unchanging}
         self._free: dict[core.Expr, frozenset[core.Local]] = {}
         self._faults: dict[core.Expr, bool] = {}
         self._cost: dict[core.Expr, int] = {}
-        self._ranges: dict[core.Local, Bounds] = {}
         self._drawn_from: dict[core.Local, core.Expr] = {}
 
     def local(self, kind: T) -> core.Local:
@@ -100,106 +90,13 @@ class Facts:
             self._cost[expr] = steps
         return self._cost[expr]
 
-    def most(self, group: core.Expr) -> int:
-        """The most members that a collection can have."""
-        assert group.type.member
-        match group:
-            case core.Const():
-                return group.value.bit_count()
-            case core.Lookup():
-                return max(value.bit_count() for value in group.values)
-            case core.Call(op="single" | "top" | "list" | "numbers"):
-                return len(group.arguments)
-            case core.Call(op="corners"):
-                return 3
-            case core.Call(op="turned", arguments=(tiles,)):
-                return self.most(tiles) * self.program.tiles.ways
-            case core.Call(op="intersection"):
-                return min(map(self.most, group.arguments))
-            case core.Call(op=op) if op in _NO_MORE_MEMBERS:
-                return self.most(group.arguments[0])
-            case core.Call(op="union"):
-                return min(sum(map(self.most, group.arguments)), self.size(group.type.member))
-            case core.Call(op="range", arguments=(low, high)):
-                span = self.bounds(high)[1] - max(self.bounds(low)[0], 0) + 1
-                return min(max(span, 0), self.size(T.NUMBER))
-            case core.Call(op="beside" | "matching"):
-                return self.program.board.most_neighbours
-            case core.Fold(kind="where" | "highest" | "lowest" | "distinct"):
-                return self.most(group.source)
-            case core.Cond():
-                return max(self.most(group.then), self.most(group.otherwise))
-            case core.Let():
-                return self.most(group.body)
-        return self.size(group.type.member)
-
-    def bounds(self, number: core.Expr) -> Bounds:
-        match number:
-            case core.Const():
-                return number.value, number.value
-            case core.Lookup():
-                return min(number.values), max(number.values)
-            case _ if number.type is T.TRUTH:
-                return 0, 1
-            case core.Local():
-                return self._ranges.get(number, ANY_NUMBER)
-            case core.Cond():
-                return _hull(*self.bounds(number.then), *self.bounds(number.otherwise))
-            case core.Let():
-                with self.bound(number.local, number.value):
-                    return self.bounds(number.body)
-            case core.Fold():
-                with self.member(number.local, number.source):
-                    low, high = self.bounds(number.body)
-                times = self.most(number.source) if number.kind == "sum" else 1
-                return _hull(0, low * times, high * times)
-            case core.Call():
-                return self._call_bounds(number)
-        return ANY_NUMBER
-
-    def _call_bounds(self, call: core.Call) -> Bounds:
-        if call.op == "count":
-            return 0, self.most(call.arguments[0])
-        if call.op in ("add", "subtract", "multiply", "larger", "smaller", "negative"):
-            (a, b), (c, d) = self.bounds(call.arguments[0]), self.bounds(call.arguments[-1])
-            return {
-                "add": (a + c, b + d),
-                "subtract": (a - d, b - c),
-                "multiply": _hull(a * c, a * d, b * c, b * d),
-                "larger": (max(a, c), max(b, d)),
-                "smaller": (min(a, c), min(b, d)),
-                "negative": (-b, -a),
-            }[call.op]
-        if call.op == "remainder" and (divisor := self.bounds(call.arguments[1]))[0] > 0:
-            return 0, divisor[1] - 1
-        digit = self.program.tiles.digits - 1
-        cells = self.blank.board.capacity
-        highest = {
-            **dict.fromkeys(["digit", "end_digit"], digit),
-            "file": max((x for x, _ in self.program.board.places), default=0),
-            "rank": max((y for _, y in self.program.board.places), default=0),
-            **dict.fromkeys(["arm", "depth"], cells),
-            "digit_sum": digit * self.program.tiles.ports,
-            "seat": len(self.program.seats),
-            "filled": 6,
-        }
-        return (0, highest[call.op]) if call.op in highest else ANY_NUMBER
-
     @contextmanager
-    def bound(self, local: core.Local, value: core.Expr) -> Iterator[None]:
-        if local.type is T.NUMBER:
-            self._ranges[local] = self.bounds(value)
-        yield
-        self._ranges.pop(local, None)
-
-    @contextmanager
-    def member(self, local: core.Local, source: core.Expr) -> Iterator[None]:
+    def member(self, local: core.Local, source: core.Expr) -> Iterator[int]:
         """Inside a loop in which nothing changes."""
         outer = self._drawn_from.get(local)
         self._drawn_from[local] = source
-        if local.type is T.NUMBER:
-            self._ranges[local] = 0, limits.HIGHEST_MEMBER
-        yield
+        with super().member(local, source) as most:
+            yield most
         if outer is None:
             del self._drawn_from[local]
         else:
@@ -210,14 +107,10 @@ class Facts:
         match tiles:
             case core.Local() if tiles in self._drawn_from:
                 return self.whereabouts(self._drawn_from[tiles])
-            case core.Call(op="pieces" | "on_board" | "tiles_on" | "face_down"):
-                return "board"
-            case core.Call(op="contents" | "top"):
-                return "zone"
+            case core.Call(op=op) if lie := OPERATIONS[op].lie:
+                return self.whereabouts(tiles.arguments[0]) if lie == "given" else lie
             case core.Call(op="intersection", arguments=(a, b)):
                 return self.whereabouts(a) or self.whereabouts(b)
-            case core.Call(op=op) if op in (*_KEEPS_TILES, "single", "tile_of", "pose_of"):
-                return self.whereabouts(tiles.arguments[0])
             case core.Fold(kind="where" | "highest" | "lowest" | "distinct"):
                 return self.whereabouts(tiles.source)
             case core.Let():
@@ -239,21 +132,14 @@ class Facts:
                 return zone.is_heap and zone.shows_to(zone.holder if is_own else NONE)
             case core.Call(op="intersection"):
                 return any(map(self.in_one_heap_in_sight, tiles.arguments))
-            case core.Call(op=op) if op in _KEEPS_TILES:
+            case core.Call(op=op) if OPERATIONS[op].lie == "given":
                 return self.in_one_heap_in_sight(tiles.arguments[0])
             case core.Fold(kind="where" | "highest" | "lowest" | "distinct"):
                 return self.in_one_heap_in_sight(tiles.source)
         return False
 
 
-def _hull(*numbers: int) -> Bounds:
-    return min(numbers), max(numbers)
-
-
 def _own_cost(expr: core.Expr) -> int:
-    if isinstance(expr, core.Const | core.Local):
-        return 0
-    loops = ("tiles_on", "cells_of", "turned", "tiles_of", "poses_of", "chain", "exits", "lines")
-    heavy = ("sight", "row", "matching", "touching_but", "agreeing_but", "ends")
-    op = expr.op if isinstance(expr, core.Call) else ""
-    return 30 if op in loops else 8 if op in heavy else 1
+    if isinstance(expr, core.Call):
+        return OPERATIONS[expr.op].cost
+    return 0 if isinstance(expr, core.Const | core.Local) else 1

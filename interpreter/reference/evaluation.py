@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from ...dsl import core
 from ...dsl.bitsets import NONE, members
-from ...dsl.core.operators import FOLDS, OPERATORS
+from ...dsl.core.builtins import OPERATORS
+from ...dsl.core.operators import FOLDS
 from ...dsl.diagnostics import Diagnostic
 from ...dsl.diagnostics.faults import Fault, Faulted
 from ...dsl.diagnostics.source import Span
@@ -71,7 +72,8 @@ def _placed(work: Value, span: Span | None) -> Value:
 
 def _call(expr: core.Call) -> Value:
     arguments = [value(argument) for argument in expr.arguments]
-    operator, primitive = OPERATORS.get(expr.op), PRIMITIVES.get(expr.op)
+    operator = OPERATORS[expr.op].function if expr.op in OPERATORS else None
+    primitive = PRIMITIVES.get(expr.op)
     match arguments:
         case [a] if operator:
             return lambda at, names: operator(a(at, names))

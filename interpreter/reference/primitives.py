@@ -1,4 +1,4 @@
-"""One function for each primitive in the table of built-ins."""
+"""A function of the position for each primitive in the table of built-ins."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
 
 from ...dsl.bitsets import NONE, collect, members, single
+from ...dsl.core import builtins
 from ...dsl.diagnostics.faults import Fault, Faulted
 from ...dsl.equipment import directions
 from ...dsl.equipment.boards import Grid, Line, Triangles
@@ -14,7 +15,20 @@ from . import matching
 
 Function = TypeVar("Function", bound=Callable[..., int])
 
+
+def _of_equipment(fixed: Callable[..., int], arguments: int) -> Callable[..., int]:
+    # Most take one argument, and passing it by name is much quicker.
+    if arguments == 1:
+        return lambda position, value: fixed(position.program, value)
+    return lambda position, *values: fixed(position.program, *values)
+
+
 PRIMITIVES: dict[str, Callable[..., int]] = {
+    **{
+        each.op: _of_equipment(each.fixed, len(each.parameters))
+        for each in builtins.PRIMITIVES
+        if each.fixed and each.static
+    },
     "me": lambda position: position.me,
     "moves": lambda position: position.moves,
     "round": lambda position: position.round,
@@ -31,8 +45,6 @@ PRIMITIVES: dict[str, Callable[..., int]] = {
     "cell_of": lambda position, tile: position.cell_of[tile],
     "pose_of": lambda position, tile: position.pose_of[tile],
     "cell_at": lambda position, x, y: position.board.cell_at(x, y),
-    "dx": lambda _, way: directions.offset(way)[0],
-    "dy": lambda _, way: directions.offset(way)[1],
     "ends": matching.ends,
     "touching": matching.touching,
     "touching_but": matching.touching_but,
@@ -50,21 +62,6 @@ def primitive(function: Function) -> Function:
 
 
 # Players
-
-
-@primitive
-def seat(position: Position, player: int) -> int:
-    return player + 1
-
-
-@primitive
-def player(position: Position, seat: int) -> int:
-    return seat - 1 if 1 <= seat <= len(position.program.seats) else NONE
-
-
-@primitive
-def team(position: Position, player: int) -> int:
-    return position.program.seats.team(player)
 
 
 @primitive
@@ -87,26 +84,11 @@ def held(position: Position, player: int) -> int:
 
 
 @primitive
-def all_tiles(position: Position) -> int:
-    return (1 << len(position.program.tiles)) - 1
-
-
-@primitive
 def digit(position: Position, pose: int, nth: int) -> int:
     face = position.program.tiles.poses[pose]
     if not 1 <= nth <= len(face):
         raise Faulted(Fault.NO_DIGIT)
     return face[nth - 1]
-
-
-@primitive
-def digits(position: Position, tile: int) -> int:
-    return collect(position.program.tiles.faces[tile])
-
-
-@primitive
-def digit_sum(position: Position, tile: int) -> int:
-    return sum(position.program.tiles.faces[tile])
 
 
 @primitive
@@ -123,13 +105,8 @@ def rotated(position: Position, pose: int) -> int:
 
 
 @primitive
-def tile_of(position: Position, pose: int) -> int:
-    return pose // position.program.tiles.ways
-
-
-@primitive
 def tiles_of(position: Position, poses: int) -> int:
-    return collect(tile_of(position, pose) for pose in members(poses))
+    return collect(pose // position.program.tiles.ways for pose in members(poses))
 
 
 @primitive
@@ -193,26 +170,6 @@ def beside(position: Position, cell: int) -> int:
 
 
 # Boards of squares
-
-
-@primitive
-def file(position: Position, cell: int) -> int:
-    return _place(position, cell)[0]
-
-
-@primitive
-def rank(position: Position, cell: int) -> int:
-    return _place(position, cell)[1]
-
-
-@primitive
-def compass(position: Position) -> int:
-    return directions.COMPASS
-
-
-@primitive
-def direction(position: Position, dx: int, dy: int) -> int:
-    return directions.direction(dx, dy)
 
 
 @primitive
@@ -289,13 +246,9 @@ def parent(position: Position, cell: int) -> int:
 
 @primitive
 def arm(position: Position, cell: int) -> int:
-    return _place(position, cell)[0]
+    return position.board.place(cell)[0]
 
 
 @primitive
 def depth(position: Position, cell: int) -> int:
-    return _place(position, cell)[1]
-
-
-def _place(position: Position, cell: int) -> tuple[int, int]:
-    return position.board.places[cell] if position.board.has(cell) else (0, 0)
+    return position.board.place(cell)[1]

@@ -38,9 +38,9 @@ class BaseBoard(ABC):
     has_edge: bool
     features: frozenset[Feature]
     takes: tuple[TileKind, ...]
-    # The most cells that there can be, and the most that can lie beside one.
+    # The most cells that there can be, and the most that can lie beside one, if that has a limit.
     capacity: int
-    most_neighbours: int
+    most_neighbours: int | None
     # Ends the hint "cells are ...".
     cell_names: str
     # For the rulebook: the board, and the start of "... if the digits that meet are the same".
@@ -61,6 +61,9 @@ class BaseBoard(ABC):
 
     def cell_at(self, x: int, y: int) -> int:
         return self.numbers.get((x, y), NONE)
+
+    def place(self, cell: int) -> Place:
+        return self.places[cell] if 0 <= cell < len(self.places) else (0, 0)
 
     def name(self, cell: int) -> str:
         return "nowhere" if cell == NONE else self.cell_name(*self.places[cell])

@@ -18,6 +18,8 @@ class Line(EdgelessBoard):
 
     features = frozenset({Feature.CELLS, Feature.CENTRE, Feature.ARMS})
     takes = (DOMINOES,)
+    # `branch` can open any number of arms from one tile.
+    most_neighbours = None
     cell_names = "`centre`, `a1`, `a2`, `b1`"
     description = (
         "the dominoes are laid end to end on the table, in a line of play. The first goes in the "
@@ -28,8 +30,6 @@ class Line(EdgelessBoard):
 
     def __init__(self, tiles: TileSet) -> None:
         super().__init__(tiles)
-        # `branch` can open any number of arms from one tile.
-        self.most_neighbours = self.capacity
         self.arms = 0
         self.parents: list[Port] = [(NONE, INNER)]
         self.links: dict[Port, tuple[Port, ...]] = {}

@@ -37,7 +37,7 @@ def test_cells_meet_each_other_keep_their_names_and_can_be_regrown(kind, growth)
     for cell in members(board.cells):
         assert board.cell_at(*board.coordinates(board.name(cell))) == cell
         assert all(cell in members(board.beside(other)) for other in members(board.beside(cell)))
-        assert board.beside(cell).bit_count() <= board.most_neighbours
+        assert board.beside(cell).bit_count() <= (board.most_neighbours or board.capacity)
         for port in range(ports):
             assert all((cell, port) in board.meets(*other) for other in board.meets(cell, port))
 

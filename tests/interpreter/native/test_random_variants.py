@@ -12,7 +12,6 @@ from hypothesis import Phase, given, note, seed, settings
 from tilewright.dsl import core
 from tilewright.dsl.analysis import analyse
 from tilewright.dsl.core import builtins
-from tilewright.dsl.core.operators import OPERATORS
 from tilewright.interpreter import Variant
 from tilewright.interpreter.native import compiler
 from tilewright.interpreter.native.translation import translate
@@ -100,7 +99,10 @@ def test_the_generator_can_write_every_operator_fold_and_form():
     for plan in THOROUGH * 2:
         texts += (text := Author(evolve(plan, seed=len(texts))).text(extra=50))
         found += parts(checked(text)._program)
-    assert set(OPERATORS) - {part.op for part in found if isinstance(part, core.Call)} == set()
+    assert (
+        set(builtins.OPERATORS) - {part.op for part in found if isinstance(part, core.Call)}
+        == set()
+    )
     kinds = {part.kind for part in found if isinstance(part, core.Fold)}
     assert kinds == set(core.FoldKind.__args__)
     assert [form.name for form in builtins.FORMS if form.name not in texts] == []

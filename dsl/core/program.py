@@ -1,0 +1,182 @@
+"""A whole variant in the core: its equipment, zones, variables, moves and rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from attrs import astuple, evolve, frozen
+
+from .. import limits
+from ..diagnostics.source import Span
+from ..equipment import Seats, TileSet
+from ..equipment.boards import Board
+from ..equipment.directions import DIRECTIONS
+from .nodes import YES, Block, Do, Expr, Local
+from .types import Type
+from .walking import flatten
+
+
+@frozen
+class Requirement:
+    test: Expr
+    message: str
+    span: Span
+
+
+@frozen
+class Pick:
+    """`requirements` are those that name this pick and no later one."""
+
+    local: Local
+    source: Expr
+    requirements: tuple[Requirement, ...]
+    message: str
+    span: Span
+
+
+@frozen
+class Move:
+    """`tier` is 0 for an ordinary move, 1 for `otherwise`, and 2 for an `otherwise` pass."""
+
+    name: str
+    tier: int
+    is_pass: bool
+    guards: tuple[Requirement, ...]
+    picks: tuple[Pick, ...]
+    effects: Block
+    span: Span
+    # Offered beside the moves of whichever tier the player has.
+    optional: bool = False
+
+
+@frozen
+class Zone:
+    """Each player's copy of a zone is a zone of its own. Zone 0 is the box."""
+
+    name: str
+    holder: int
+    visibility: str
+    ordered: bool = False
+
+    def shows_to(self, player: int) -> bool:
+        own = player >= 0 and player == self.holder
+        return self.visibility == "open" or (self.visibility == "private" and own)
+
+    @property
+    def is_heap(self) -> bool:
+        """Whether picking either of two equal tiles from here, in sight, is the same move."""
+        return not self.ordered and self.visibility != "hidden"
+
+
+BOX = 0
+
+
+@frozen
+class Variable:
+    """A shared variable has one value, held at 0; `per team` is held by the team's first seat."""
+
+    name: str
+    type: Type
+    holder: str | None
+    lifetime: str
+    initial: int
+
+
+OptionValue: TypeAlias = int | bool | str
+Options: TypeAlias = Mapping[str, OptionValue]
+
+
+def spelt(value: OptionValue) -> str:
+    """As a file or `--set` has it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+@frozen
+class Option:
+    name: str
+    value: OptionValue
+    bounds: tuple[int, int] | None
+    choices: tuple[str, ...]
+    description: str
+
+
+@frozen
+class Measure:
+    name: str
+    value: Expr
+    description: str
+
+
+@frozen
+class Invariant:
+    name: str
+    requirement: Requirement
+
+
+@frozen(eq=False)
+class Program:
+    """A variant with its options and number of players fixed."""
+
+    name: str
+    title: str
+    span: Span
+    options: Mapping[str, Option]
+    seats: Seats
+    # With no tile on it. A position plays on a copy.
+    board: Board
+    tiles: TileSet
+    # For each digit already laid, the set of digits that may be laid against it.
+    accepts: tuple[int, ...]
+    setup: Block
+    zones: tuple[Zone, ...] = ()
+    variables: tuple[Variable, ...] = ()
+    before_turn: Block = ()
+    moves: tuple[Move, ...] = ()
+    # Lists the moves of each tier that has any.
+    offers: tuple[Block, ...] = ()
+    # Lists the optional moves, once a tier has given the player a move.
+    optional_offers: Block = ()
+    after_turn: Block = ()
+    endings: Block = ()
+    stuck_endings: Block = ()
+    after_round: Block = ()
+    match_over: Expr = YES
+    result: Block = ()
+    measures: tuple[Measure, ...] = ()
+    invariants: tuple[Invariant, ...] = ()
+    rules: tuple[str, ...] = ()
+    # The endings, moves and rules that can end a round.
+    reasons: tuple[str, ...] = ()
+    slots: int = 0
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        flow = (self.setup, self.before_turn, self.after_turn, self.endings, self.stuck_endings)
+        effects = (move.effects for move in self.moves)
+        return (*flow, self.after_round, self.result, *self.offers, self.optional_offers, *effects)
+
+    @property
+    def keeps_score(self) -> bool:
+        return self.uses("score") or self.uses("set_score")
+
+    def size(self, kind: Type) -> int:
+        """How many values a collection of this type of member can hold."""
+        return {
+            Type.NUMBER: limits.HIGHEST_MEMBER + 1,
+            Type.PLAYER: len(self.seats),
+            Type.TILE: len(self.tiles),
+            Type.POSE: len(self.tiles) * self.tiles.ways,
+            Type.CELL: self.board.capacity,
+            Type.CORNER: self.board.capacity + 2,
+            Type.DIRECTION: DIRECTIONS,
+        }[kind]
+
+    def plays_like(self, other: Program) -> bool:
+        """Whether the two differ at most in the values of options that no rule reads."""
+        own, others = (astuple(evolve(each, options={}), recurse=False) for each in (self, other))
+        return own == others
+
+    def uses(self, action: str) -> bool:
+        statements = (statement for block in self.blocks for statement in flatten(block))
+        return any(isinstance(each, Do) and each.action == action for each in statements)
