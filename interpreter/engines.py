@@ -6,13 +6,17 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from time import perf_counter
-from typing import Literal, TypeVar, get_args
+from typing import TYPE_CHECKING, Literal, TypeVar, get_args
 
 from ..dsl.core import Program
 from .machine.interface import Engine, Machine
 from .machine.position import Choice
 from .native.compiler import Build, NoNativeEngine
 from .reference.machine import ReferenceEngine
+
+if TYPE_CHECKING:
+    from .machine.stop import Stop
+    from .machine.watcher import Watcher
 
 EngineName = Literal["auto", "native", "interpreter"]
 ENGINES: tuple[EngineName, ...] = get_args(EngineName)
@@ -53,12 +57,25 @@ def compiled(program: Program, build: Build = "full", *, optimised: bool = False
     return NativeEngine(program, build=build, optimised=optimised)
 
 
-def quickest(program: Program, engine: EngineName) -> Engine:
-    """For bulk play, in which no refusal need be explained."""
+def optimised(program: Program) -> Program:
+    """One that plays the same and faster, but cannot always say which rule refuses a move."""
     from .optimiser import optimise
 
-    program = optimise(program)
+    return optimise(program)
+
+
+def quickest(program: Program, engine: EngineName) -> Engine:
+    """For bulk play, in which no refusal need be explained."""
+    program = optimised(program)
     return chosen(engine, lambda: compiled(program, optimised=True)) or interpreted(program)
+
+
+def watcher(program: Program, stop: Stop, *, native: bool) -> Watcher:
+    """`program` is already optimised. Raises NoNativeEngine."""
+    from .native.watcher import NativeWatcher
+    from .reference.watcher import ReferenceWatcher
+
+    return (NativeWatcher if native else ReferenceWatcher)(program, stop)
 
 
 class TieredEngine:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import ctypes
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache, partial
+from functools import lru_cache
 from random import Random
 
 from ...dsl.core import Program
 from ..game import Move, State, index_of, machine_of, program_of
 from ..machine.chance import CHOICES, SEEDS, Stream, game_key
+from ..machine.stop import Stop
 from ..native.compiler import NoNativeEngine
 from ..native.library import interruptibly
 from ..optimiser import optimise
@@ -63,7 +63,7 @@ def ask(bot: OwnBot, state: State, seed: int) -> int:
 def _searcher(program: Program) -> CompiledSearcher | Searcher:
     program = optimise(program)
     with suppress(NoNativeEngine):
-        return CompiledSearcher(program, ctypes.c_int())
+        return CompiledSearcher(program, Stop())
     return Searcher(Referee(program))
 
 
@@ -71,7 +71,9 @@ def _search(state: State, effort: int, seed: int) -> int:
     searcher = copy(_searcher(program_of(state.variant)))
     if isinstance(searcher, Searcher):
         return searcher.choose(machine_of(state).position, effort, seed)
-    searcher.stop = ctypes.c_int()
-    return interruptibly(
-        partial(searcher.choose, machine_of(state).position, effort, seed), searcher.stop
-    )
+
+    def search(stop: Stop) -> int:
+        searcher.stop = stop
+        return searcher.choose(machine_of(state).position, effort, seed)
+
+    return interruptibly(search)

@@ -9,12 +9,13 @@ from ...dsl.core.types import Type
 from ..machine.chance import SEEDS
 from ..machine.position import Position
 from ..machine.schema import holders
+from ..machine.stop import Stop
 from ..native.c_types import array, defines
-from ..native.library import Library, Workspace
+from ..native.library import Library, Workspace, flag
 from ..native.transfer import transfer_in_c
 from ..optimiser.facts import Facts
 from .guessing import has_chance_in_play, pick_ways
-from .search import DOUBT, HORIZON, WHOLE, ZEAL, Stopped, even_reward
+from .search import DOUBT, HORIZON, WHOLE, ZEAL, even_reward
 from .standing import Standings
 
 PARTS = ("standing", "secrets", "guessing", "search")
@@ -57,7 +58,7 @@ def search_room(library: Library, playouts: int) -> Workspace:
 class CompiledSearcher:
     """Searches in C from a position of the interpreter. `program` is already optimised."""
 
-    def __init__(self, program: core.Program, stop: ctypes.c_int) -> None:
+    def __init__(self, program: core.Program, stop: Stop) -> None:
         self.facts, self.stop = Facts(program), stop
         preface = Standings(program).in_c() + search_in_c(self.facts)
         preface += transfer_in_c(program)
@@ -70,9 +71,8 @@ class CompiledSearcher:
         loaded, answer = position.numbers().tobytes(), (ctypes.c_int * 2)()
         space, room = self.library.workspace(), search_room(self.library, effort)
         status = self.library.c.tw_choose(
-            space, room, loaded, effort, seed, answer, ctypes.byref(self.stop)
+            space, room, loaded, effort, seed, answer, flag(self.stop)
         )
-        if self.stop.value:
-            raise Stopped
+        self.stop.check()
         assert not status and answer[0] == len(position.choices), "the engines list other moves"
         return int(answer[1])

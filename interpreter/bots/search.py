@@ -16,6 +16,7 @@ from ..machine.chance import CHOICES, GAMMA, MASK, SEEDS, Stream, mix
 from ..machine.position import Position
 from ..machine.schema import Outcome
 from ..machine.secrets import guess
+from ..machine.stop import Stopped
 from ..reference.evaluation import FaultAt
 from ..reference.referee import Referee
 from .guessing import has_chance_in_play, move_keys, unseen_by_mover
@@ -31,10 +32,6 @@ _EXPLORATION = 0.7
 # The bonus for a move that is seldom tried is ZEAL[log2 of its chances] * DOUBT[its visits] / 256.
 ZEAL = [round(256 * _EXPLORATION * math.sqrt((bits + 0.5) * 0.693147)) for bits in range(32)]
 DOUBT = [0, *(math.isqrt(WHOLE * WHOLE // visits) for visits in range(1, 256))]
-
-
-class Stopped(Exception):
-    """Play was told to stop."""
 
 
 def even_reward(sides: int) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import evolve
 
+from ...dsl.core import Invariant
 from ...dsl.diagnostics import Diagnostic, VariantError, printable
 from ...dsl.diagnostics.faults import Fault
 from ...dsl.diagnostics.source import Span
@@ -43,3 +44,10 @@ class IllegalMove(ValueError):
 
 class UnreadableMove(IllegalMove):
     """The text is not a move of this game in any position."""
+
+
+def broken_invariant(invariant: Invariant) -> Diagnostic:
+    claim = invariant.requirement
+    reason = f": {claim.message}" if claim.message else ""
+    message = f"the invariant `{invariant.name}` is broken{reason}"
+    return Diagnostic("invariant", message, claim.span)

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from ...dsl.core import Program
 from ..machine.errors import GameFault
+from ..machine.stop import Stop
 from . import compiler
 from .translation import FAULTS, translate
 
@@ -44,17 +45,21 @@ class Library:
         space: Workspace = (ctypes.c_int64 * (count * self.c.tw_workspace_size() // 8))()
         return space
 
-    def check(self, status: int, space: Workspace, seed: int) -> None:
-        """Raises the fault that an entry point reported, if it did."""
-        if status:
-            fault, site, game = space[:3]
-            raise GameFault.at(FAULTS[fault], self.sites[site], seed, game)
+    def fault(self, trouble: Workspace | tuple[int, int], seed: int, game: int = 0) -> GameFault:
+        """`trouble` starts with a fault's number and site, as a workspace does after one."""
+        return GameFault.at(FAULTS[trouble[0]], self.sites[trouble[1]], seed, game)
 
 
-def interruptibly(call: Callable[[], Answer], stop: ctypes.c_int) -> Answer:
-    """Makes the call on another thread, so that this one can hear Ctrl-C and set `stop`."""
+def flag(stop: Stop) -> object:
+    """As the argument `const volatile int *stop`."""
+    return ctypes.byref(ctypes.c_int.from_buffer(stop.cell))
+
+
+def interruptibly(call: Callable[[Stop], Answer]) -> Answer:
+    """Makes the call on another thread, so that this one can hear Ctrl-C and stop it."""
+    stop = Stop()
     with ThreadPoolExecutor(1) as pool:
         try:
-            return pool.submit(call).result()
+            return pool.submit(call, stop).result()
         finally:
-            stop.value = 1
+            stop.set()

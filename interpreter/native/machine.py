@@ -13,7 +13,6 @@ from typing import Any
 from ...dsl.core import Program
 from ..machine import events
 from ..machine.chance import MASK
-from ..machine.errors import GameFault
 from ..machine.events import KINDS, NOTHING, Event, Watching
 from ..machine.interface import Engine, Machine
 from ..machine.picks import Described, Picked
@@ -23,9 +22,9 @@ from ..reference.legality import read_move
 from ..reference.referee import addressed
 from .c_types import TYPES
 from .compiler import Build
-from .library import Library, Workspace, interruptibly
+from .library import Library, Workspace, flag, interruptibly
 from .machine_tables import PARTS, machine_in_c
-from .translation import FAULTS, most_picks
+from .translation import most_picks
 
 _NO_SUCH_MOVE = 2
 # Each number is this many bytes, and the outbox has three before its contents.
@@ -79,17 +78,13 @@ class NativeEngine(Engine):
         if status := function(scratch.space, outbox, *arguments):
             if status == _NO_SUCH_MOVE:
                 raise IndexError("there is no move with this index")
-            raise self.fault(machine, scratch.space)
+            raise self.library.fault(scratch.space, machine.seed, machine.game)
         if not (count := outbox[2]):
             return b""
         if count > outbox[0]:
             scratch.enlarge(2 * count)
             return self.call(machine, function, *arguments)
         return bytes(scratch.contents[: count * _BYTES])
-
-    def fault(self, machine: Machine, space: Workspace) -> GameFault:
-        site = self.library.sites[space[1]]
-        return GameFault.at(FAULTS[space[0]], site, machine.seed, machine.game)
 
     def moves_in(self, data: bytes) -> list[Described]:
         size, described = self._move_bytes, self._described
@@ -202,10 +197,11 @@ class NativeMachine(Machine):
         return array("q", engine.call(self, engine.c.tw_observation, self._game, seat))
 
     def perft(self, depth: int) -> int:
-        engine, count, stop = self.engine, ctypes.c_uint64(), ctypes.c_int()
-        spaces, answers = engine.library.workspace(depth + 1), map(ctypes.byref, (count, stop))
-        if interruptibly(partial(engine.c.tw_perft, spaces, self._game, depth, *answers), stop):
-            raise engine.fault(self, spaces)
+        library, count = self.engine.library, ctypes.c_uint64()
+        spaces = library.workspace(depth + 1)
+        call = partial(library.c.tw_perft, spaces, self._game, depth, ctypes.byref(count))
+        if interruptibly(lambda stop: call(flag(stop))):
+            raise library.fault(spaces, self.seed, self.game)
         return count.value
 
 

@@ -16,8 +16,8 @@ from functools import partial
 from typing import Any
 
 from ...dsl.diagnostics import VariantError
-from ..bots.search import Stopped
 from ..engines import EngineName, SlowEngine
+from ..machine.stop import Stopped
 from .batches import Batch, Plan
 from .remote import Reply, Task, release
 from .workers import ClusterError, Workers

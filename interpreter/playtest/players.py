@@ -15,15 +15,16 @@ from .. import engines
 from ..bots import compiled
 from ..bots.choosing import ask
 from ..bots.kinds import effort
-from ..bots.search import Searcher, Stopped
+from ..bots.search import Searcher
 from ..bots.standing import Standings
 from ..game import State, Variant, engine_of, program_of
 from ..machine.chance import CHOICES, SEEDS, Stream
 from ..machine.errors import GameFault
 from ..machine.interface import Engine
 from ..machine.position import Position
+from ..machine.stop import Stop, Stopped
 from ..native.c_types import array, defines
-from ..native.library import Library
+from ..native.library import Library, flag
 from ..optimiser.facts import Facts
 from ..reference.referee import addressed
 from .batches import Batch, Games, Lineup, Plan, Played
@@ -44,7 +45,7 @@ class _Extras(ctypes.Structure):
 class Player:
     """Plays the batches of one plan, until `stop` is set. Threads may share a native one."""
 
-    def __init__(self, plan: Plan, native: bool, stop: ctypes.c_int, jobs: int = 1) -> None:
+    def __init__(self, plan: Plan, native: bool, stop: Stop, jobs: int = 1) -> None:
         self.plan, self.native, self.stop = plan, native, stop
         self._variants = {each.program: Variant(each.merged, each.program) for each in plan.lineups}
         pool = ThreadPoolExecutor(jobs)
@@ -63,7 +64,7 @@ class Player:
         return "native" if natively else "interpreter"
 
     def play(self, batch: Batch) -> Played:
-        if self.stop.value:
+        if self.stop:
             raise Stopped
         lineups, started = self.plan.lineups, time.perf_counter()
         try:
@@ -107,7 +108,7 @@ class Player:
 
     def _until_stopped(self, moves: list[int]) -> Iterator[int]:
         for move in moves:
-            if self.stop.value:
+            if self.stop:
                 raise Stopped
             yield move
 
@@ -119,7 +120,7 @@ def _cell_pick(move: core.Move) -> int:
 
 
 class _Native:
-    def __init__(self, plan: Plan, program: core.Program, searches: bool, stop: ctypes.c_int):
+    def __init__(self, plan: Plan, program: core.Program, searches: bool, stop: Stop):
         self.plan, self.searches, self.stop = plan, searches, stop
         self.width = width(columns(program))
         sizes = {
@@ -155,12 +156,11 @@ class _Native:
         deals = (ctypes.c_uint64 * 6)(
             plan.seed, batch.first, batch.count, plan.max_moves, plan.logged, plan.landings
         )
-        status = self.library.c.tw_play(
-            space, deals, rows, ctypes.byref(extras), ctypes.byref(self.stop)
-        )
-        if self.stop.value:
+        status = self.library.c.tw_play(space, deals, rows, ctypes.byref(extras), flag(self.stop))
+        if self.stop:
             raise Stopped
-        self.library.check(status, space, plan.seed)
+        if status:
+            raise self.library.fault(space, plan.seed, space[2])
         return _read_log(Games(rows[:]), log)
 
 
@@ -180,7 +180,7 @@ def _read_log(games: Games, log: list[int]) -> Games:
 
 
 class _Interpreting:
-    def __init__(self, plan: Plan, variant: Variant, search_in_c: bool, stop: ctypes.c_int):
+    def __init__(self, plan: Plan, variant: Variant, search_in_c: bool, stop: Stop):
         self.plan, self.variant, self.stop = plan, variant, stop
         self.referee, self.standings = (
             engine_of(variant).reference.referee,
@@ -189,7 +189,7 @@ class _Interpreting:
         self.searcher = (
             compiled.CompiledSearcher(program_of(variant), stop)
             if search_in_c
-            else Searcher(self.referee, lambda: stop.value)
+            else Searcher(self.referee, lambda: stop)
         )
 
     def play(self, lineup: Lineup, batch: Batch) -> Games:
@@ -209,7 +209,7 @@ class _Interpreting:
         plan, moves = self.plan, list[int]()
         position = self.referee.start(plan.seed, deal)
         choices, course = Stream(position.chance.key, CHOICES), Course(self.standings, position)
-        while not self.stop.value:
+        while not self.stop:
             if position.over or position.total_moves == plan.max_moves:
                 games.moves += [moves] * (deal < plan.logged)
                 return position, course

@@ -6,7 +6,6 @@ turn away the work of any other. Only bytes pass through Dask: the scheduler nee
 
 from __future__ import annotations
 
-import ctypes
 import hashlib
 import importlib.metadata
 import pickle
@@ -21,7 +20,7 @@ from typing import Any
 from attrs import frozen
 
 from ...dsl.diagnostics import VariantError
-from ..bots.search import Stopped
+from ..machine.stop import Stop, Stopped
 from ..native.compiler import NoNativeEngine
 from .batches import Batch
 from .players import Player
@@ -84,23 +83,23 @@ def serve(wanted: str, *work: bytes) -> Reply:
 def _prepared(run: bytes) -> tuple[Player, str]:
     _, engine, plan = pickle.loads(zlib.decompress(run))
     try:
-        return Player(plan, engine != "interpreter", ctypes.c_int()), ""
+        return Player(plan, engine != "interpreter", Stop()), ""
     except NoNativeEngine as problem:
         reason = problem.diagnostics[0].message
         if engine == "native":
             raise NoNativeEngine.because(f"on a worker, {reason}") from None
-        return Player(plan, False, ctypes.c_int()), reason
+        return Player(plan, False, Stop()), reason
 
 
 @contextmanager
-def _watched(task: Any, stop: ctypes.c_int) -> Iterator[None]:
+def _watched(task: Any, stop: Stop) -> Iterator[None]:
     """Dask cannot interrupt a task. It only marks it, also when the client has vanished."""
     done = threading.Event()
 
     def watch() -> None:
         while not done.wait(_WATCH_SECONDS):
             if task.state == "cancelled":
-                stop.value = 1
+                stop.set()
 
     threading.Thread(target=watch, daemon=True).start()
     try:

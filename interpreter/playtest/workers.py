@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import os
 import signal
 import threading
@@ -14,8 +13,8 @@ from contextlib import contextmanager, suppress
 from attrs import frozen
 
 from ...dsl.diagnostics import Diagnostic, VariantError
-from ..bots.search import Stopped
 from ..engines import EngineName, chosen
+from ..machine.stop import Stop, Stopped
 from .batches import Batch, Plan, Played
 from .players import Player
 
@@ -75,17 +74,16 @@ def processors() -> int:
 
 
 def local_workers(plan: Plan, engine: EngineName, jobs: int) -> Workers:
-    stop = ctypes.c_int()
+    stop = Stop()
     player = chosen(engine, lambda: Player(plan, True, stop, jobs)) or Player(plan, False, stop)
     pool: Executor
     # Threads take turns to run Python, so the interpreter and records need processes.
     if jobs == 1 or (player.engine == "native" and not plan.rules):
         pool, play = ThreadPoolExecutor(jobs), player.play
     else:
-        import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
-        stop, play = multiprocessing.RawValue(ctypes.c_int), _play_in_process
+        stop, play = Stop.shared(), _play_in_process
         pool = ProcessPoolExecutor(
             jobs, initializer=_start_process, initargs=(plan, player.native, stop)
         )
@@ -93,7 +91,7 @@ def local_workers(plan: Plan, engine: EngineName, jobs: int) -> Workers:
         player.engine,
         jobs=lambda: jobs,
         submit=lambda batch: pool.submit(play, batch).result,
-        stop=lambda: setattr(stop, "value", 1),
+        stop=stop.set,
         close=lambda: pool.shutdown(cancel_futures=True),
     )
 
@@ -123,7 +121,7 @@ def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
 _process_player: Player
 
 
-def _start_process(plan: Plan, native: bool, stop: ctypes.c_int) -> None:
+def _start_process(plan: Plan, native: bool, stop: Stop) -> None:
     global _process_player
     # The terminal sends Ctrl-C to every process, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,4 +1,4 @@
-/* Playing one game of each seed, and noting how each went. playcheck/watching.py is the twin.
+/* Playing one game of each seed, and noting how each went. reference/watcher.py is the twin.
  * The measures of a watched program are tests, and a game stops when one of them fails. */
 
 enum { FINISHED, CAPPED, BROKEN, FAULTED };

@@ -7,13 +7,12 @@ from collections.abc import Hashable, Iterable
 from typing import Literal
 
 from ....dsl.bitsets import NONE, members
-from ....dsl.core import Invariant
 from ....dsl.core.types import Type
 from ....dsl.diagnostics import Diagnostic
 from ....dsl.diagnostics.source import Span
 from ....dsl.equipment import Face, rotations
 from ...machine.chance import Stream
-from ...machine.errors import IllegalMove
+from ...machine.errors import IllegalMove, broken_invariant
 from ...machine.notation import Notation, zone_name
 from ...machine.position import Choice, Position
 from ...machine.secrets import refilled, seen
@@ -60,13 +59,6 @@ def invariants_hold(referee: Referee, position: Position) -> None:
     for invariant in referee.broken_invariants(position):
         problem = broken_invariant(invariant)
         raise Broken(problem.code, problem.message, problem.span)
-
-
-def broken_invariant(invariant: Invariant) -> Diagnostic:
-    claim = invariant.requirement
-    reason = f": {claim.message}" if claim.message else ""
-    message = f"the invariant `{invariant.name}` is broken{reason}"
-    return Diagnostic("invariant", message, claim.span)
 
 
 def moves_differ(position: Position, texts: list[str]) -> None:

@@ -1,4 +1,3 @@
-import ctypes
 import random
 from collections import Counter
 from functools import cache
@@ -13,6 +12,7 @@ from tilewright.interpreter.bots.search import Searcher, Stopped
 from tilewright.interpreter.bots.standing import Standings
 from tilewright.interpreter.machine.chance import Chance, Stream
 from tilewright.interpreter.machine.secrets import refilled
+from tilewright.interpreter.machine.stop import Stop
 
 from support import variant_from
 
@@ -218,7 +218,7 @@ def test_a_search_can_be_stopped():
     with pytest.raises(Stopped):
         Searcher(variant._engine.reference.referee, lambda: True).choose(position, 10**6, 0)
     with pytest.raises(Stopped):
-        CompiledSearcher(variant._program, ctypes.c_int(1)).choose(position, 10**6, 0)
+        CompiledSearcher(variant._program, Stop(bytearray([1] * 4))).choose(position, 10**6, 0)
 
 
 def test_a_users_bot_gets_its_view_the_moves_and_seeded_chance():

@@ -1,4 +1,3 @@
-import ctypes
 import json
 import pickle
 import re
@@ -9,6 +8,7 @@ from functools import cache
 
 import pytest
 from tilewright.interpreter import GameFault, IllegalMove, ladder, load, simulate
+from tilewright.interpreter.machine.stop import Stop
 from tilewright.interpreter.playtest.batches import Batch, Lineup, Plan
 from tilewright.interpreter.playtest.players import Player
 from tilewright.interpreter.playtest.tally import GROUPS
@@ -218,7 +218,7 @@ def test_the_first_fault_is_reported_whichever_variant_meets_it():
     def first_fault(*unlucky):
         lineups = tuple(lineup(variant_from(rules, {"unlucky": n})) for n in unlucky)
         with pytest.raises(GameFault) as caught:
-            Player(Plan(lineups, 0, 100), False, ctypes.c_int()).play(Batch(0, 1000))
+            Player(Plan(lineups, 0, 100), False, Stop()).play(Batch(0, 1000))
         return int(re.search(r"game (\d+)", str(caught.value))[1])
 
     assert first_fault(1) != first_fault(2)
@@ -229,7 +229,7 @@ def test_a_plan_can_be_sent_to_another_process():
     variant = load("game8")
     plan = Plan((lineup(variant),), 7, 100, samples=1, landings=1, rules=Rules.of(variant))
     here, there = (
-        Player(each, False, ctypes.c_int()).play(Batch(0, 2))
+        Player(each, False, Stop()).play(Batch(0, 2))
         for each in (plan, pickle.loads(pickle.dumps(plan)))
     )
     assert pickle.loads(pickle.dumps(there)) == here

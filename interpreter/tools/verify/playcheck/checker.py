@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import shlex
 import textwrap
 import threading
@@ -10,6 +9,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -23,17 +23,17 @@ from .....dsl.modules.layers import Layer
 from .....dsl.modules.library import is_built_in
 from .....dsl.modules.merge import Merged
 from .....dsl.parsing import syntax
-from ....engines import EngineName, chosen
+from .... import engines
+from ....engines import EngineName, chosen, optimised
 from ....machine.position import Choice
-from ....native.library import Library
-from ....optimiser import optimise
+from ....machine.stop import Stop
+from ....machine.watcher import Game, Log, Watch, Watcher
 from ....playtest.workers import processors
 from . import occurrence
 from .inspection import Inspector
 from .settings import Setting, settings
 from .shortening import Finder, Shortener, moves_of, shorter_game
 from .tracing import traced
-from .watching import Game, Log, Watch, Watcher
 
 # Effort is counted in moves, so that a check always finds the same. First for the setting that
 # was given, then for each of the others.
@@ -73,7 +73,7 @@ def play_check(
         checker.run(program, passing, engine, pool)
     finally:
         checker.clock.cancel()
-        checker.stop.value = 1
+        checker.stop.set()
         pool.shutdown(cancel_futures=True)
     return sorted(checker.found.values(), key=lambda d: (d.severity, merged.stack.order(d)))
 
@@ -81,8 +81,8 @@ def play_check(
 class _Checker:
     def __init__(self, merged: Merged, given: Setting) -> None:
         self.merged, self.given = merged, given
-        self.stop = ctypes.c_int(0)
-        self.clock = threading.Timer(_SECONDS, setattr, (self.stop, "value", 1))
+        self.stop = Stop()
+        self.clock = threading.Timer(_SECONDS, self.stop.set)
         # One diagnostic for each code and place, from the first setting that shows it.
         self.found: dict[tuple[str, object], Diagnostic] = {}
 
@@ -93,19 +93,19 @@ class _Checker:
         engine: EngineName,
         pool: ThreadPoolExecutor,
     ) -> None:
-        compiling: list[tuple[Setting, core.Program, Future[Library] | None]] = []
+        compiling: list[tuple[Setting, core.Program, Future[Watcher] | None]] = []
         for setting in settings(first, self.given):
             if plain := first if setting is self.given else self._lowered(setting):
-                program = optimise(traced(plain))
-                native = engine != "interpreter"
-                library = pool.submit(_compiled, program) if native else None
-                compiling.append((setting, program, library))
-        libraries = chosen(engine, lambda: [each.result() for *_, each in compiling if each])
+                program = optimised(traced(plain))
+                build = partial(engines.watcher, program, self.stop, native=True)
+                future = None if engine == "interpreter" else pool.submit(build)
+                compiling.append((setting, program, future))
+        native = chosen(engine, lambda: [each.result() for *_, each in compiling if each])
         self.clock.start()
         playing = []
         for index, (setting, program, _) in enumerate(compiling):
-            watcher = Watcher(program, libraries[index] if libraries else None, self.stop)
-            watch = (_NATIVE if libraries else _INTERPRETED)[index > 0]
+            watcher = native[index] if native else engines.watcher(program, self.stop, native=False)
+            watch = (_NATIVE if native else _INTERPRETED)[index > 0]
             playing.append((setting, watcher, watch, pool.submit(watcher.watch, watch)))
         everything = []
         for setting, watcher, watch, log in playing:
@@ -198,7 +198,7 @@ class _Checker:
             with suppress(VariantError):
                 options = dict(self.given.options) | dict(setting.options)
                 other = lower(self.merged, options, setting.players or self.given.players)
-                yield from occurrence.possible(optimise(traced(other)))
+                yield from occurrence.possible(optimised(traced(other)))
 
     def _with_moves(
         self, played: _Played, problem: Diagnostic, seed: int, moves: list[Choice], find: Finder
@@ -223,13 +223,9 @@ class _Checker:
 
 
 def _rounds_keep_ending(watcher: Watcher, game: Game) -> bool:
-    positions = islice(watcher.walk(game.seed, []), _LONGEST_REPLAY)
-    rounds = [position.round for position in positions]
+    machines = islice(watcher.walk(game.seed, []), _LONGEST_REPLAY)
+    rounds = [machine.position.round for machine in machines]
     return rounds[-1] > rounds[len(rounds) // 2]
-
-
-def _compiled(program: core.Program) -> Library:
-    return Library(program, ["watching"], build="hasty")
 
 
 def _as_typed(layer: Layer) -> str:

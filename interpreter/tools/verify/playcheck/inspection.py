@@ -10,13 +10,15 @@ from .....dsl import core
 from .....dsl.bitsets import NONE
 from .....dsl.core.types import Type as T
 from .....dsl.diagnostics import Diagnostic, Note, warning
+from ....engines import interpreted
 from ....machine.chance import Chance, Stream
+from ....machine.errors import GameFault
 from ....machine.notation import Notation
 from ....machine.position import Choice, Position
 from ....machine.secrets import refilled, seen
+from ....machine.watcher import Watcher
 from ....reference.evaluation import FaultAt
 from ..properties import Broken, moves_keep_secrets, snapshot
-from .watching import Watcher
 
 # Each kind of move is looked at in this many positions, whenever they come.
 _FIRST_SIGHTS = 4
@@ -34,7 +36,8 @@ class Inspector:
     """`effort` is counted in moves played, and more for a long list of moves or many tiles."""
 
     def __init__(self, watcher: Watcher, effort: int, refills: int = 3) -> None:
-        self.watcher, self.referee, self.left = watcher, watcher.referee, effort
+        self.watcher, self.left = watcher, effort
+        self.referee = interpreted(watcher.program).referee
         self.refills = refills
         self.moves = watcher.program.moves
         self.sights: Counter[int] = Counter()
@@ -47,8 +50,9 @@ class Inspector:
         for seed in seeds:
             made: list[Choice] = []
             self.left -= 10
-            with suppress(FaultAt):
-                for position in self.watcher.walk(seed, made):
+            with suppress(FaultAt, GameFault):
+                for machine in self.watcher.walk(seed, made):
+                    position = machine.position
                     self.left -= _cost(position)
                     if self.left <= 0:
                         return

@@ -8,10 +8,12 @@ from contextlib import suppress
 from attrs import evolve
 
 from .....dsl.diagnostics import Diagnostic
+from ....engines import interpreted
+from ....machine.errors import GameFault
 from ....machine.notation import Notation
 from ....machine.position import Choice, Position
+from ....machine.watcher import Game, Watch, Watcher
 from ....reference.evaluation import FaultAt
-from .watching import Game, Watch, Watcher
 
 # Moves that the interpreter may spend on leaving moves out of one list.
 _EFFORT = 3000
@@ -31,7 +33,7 @@ def shorter_game(watcher: Watcher, error: Diagnostic, best: Game, watch: Watch) 
 
 def moves_of(watcher: Watcher, game: Game) -> list[Choice]:
     moves: list[Choice] = []
-    with suppress(FaultAt):
+    with suppress(GameFault):
         for _ in watcher.walk(game.seed, moves):
             if len(moves) == game.moves:
                 break
@@ -43,7 +45,7 @@ class Shortener:
 
     def __init__(self, watcher: Watcher, seed: int, problem: Diagnostic, find: Finder) -> None:
         self.watcher, self.seed, self.problem, self.find = watcher, seed, problem, find
-        self.left = _EFFORT
+        self.left, self.referee = _EFFORT, interpreted(watcher.program).referee
 
     def shortened(self, moves: list[Choice]) -> list[Choice]:
         """Leaves out each kind of move, then runs of moves. Whole turns of the table go easily."""
@@ -63,7 +65,7 @@ class Shortener:
         return moves
 
     def texts(self, moves: Sequence[Choice]) -> list[str]:
-        texts, referee = [], self.watcher.referee
+        texts, referee = [], self.referee
         with suppress(FaultAt):
             position = referee.start(self.seed)
             for choice in moves:
@@ -73,7 +75,7 @@ class Shortener:
 
     def _leading_to_it(self, moves: Sequence[Choice]) -> list[Choice] | None:
         """Those of the moves that are still legal, as far as the problem, if it still comes."""
-        referee, made = self.watcher.referee, []
+        referee, made = self.referee, []
         self.left -= 10
         try:
             position = referee.start(self.seed)
