@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ..dsl import VariantError
     from .bots import choose
-    from .game import Move, Result, State, Variant, load
+    from .game import Move, State, Variant, load
     from .machine.errors import GameFault, IllegalMove
+    from .machine.result import Result
     from .machine.view import Tile, View
     from .playtest.comparison import Comparison, compare
     from .playtest.ladders import Ladder, ladder
@@ -44,8 +45,9 @@ _HOMES = {
     "..dsl": ("VariantError",),
     ".tools.aec": ("pettingzoo_env",),
     ".bots": ("choose",),
+    ".machine.result": ("Result",),
     ".machine.errors": ("GameFault", "IllegalMove"),
-    ".game": ("Move", "Result", "State", "Variant", "load"),
+    ".game": ("Move", "State", "Variant", "load"),
     ".playtest.comparison": ("Comparison", "compare"),
     ".playtest.ladders": ("Ladder", "ladder"),
     ".playtest.simulation": ("simulate",),

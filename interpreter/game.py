@@ -7,12 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import repeat
-from typing import Literal, cast
 
 from attrs import frozen
 
 from ..dsl.analysis import merged_rules
-from ..dsl.bitsets import members
 from ..dsl.core import Options, OptionValue, Program
 from ..dsl.diagnostics import VariantError, error
 from ..dsl.files.reading import legible
@@ -24,14 +22,11 @@ from .engines import TieredEngine
 from .machine.interface import Machine
 from .machine.notation import Notation
 from .machine.picks import picks_unseen
-from .machine.position import Position
-from .machine.schema import Outcome
+from .machine.position import Choice, Position
+from .machine.result import Result
 from .machine.secrets import has_secrets
 from .machine.view import View
 from .views.diagram import diagram
-
-Verdict = Literal["win", "draw", "loss"]
-_OUTCOMES: dict[Outcome, Verdict] = {Outcome.WIN: "win", Outcome.DRAW: "draw", Outcome.LOSS: "loss"}
 
 
 def load(
@@ -174,16 +169,6 @@ class Move:
         return f"Move(text={self.text!r}, name={self.name!r})"
 
 
-@frozen
-class Result:
-    """`winners` are seats, from 0. `reason` names what ended the last round."""
-
-    outcome: Verdict
-    winners: tuple[int, ...]
-    scores: tuple[int, ...]
-    reason: str
-
-
 class State:
     """One moment of a game. It never changes: `play` returns the next one."""
 
@@ -191,15 +176,21 @@ class State:
         self.variant = variant
         self._machine = machine
         self._list = _MoveList(machine)
+        self._moves: tuple[Move, ...] | None = None
 
     @property
     def to_move(self) -> int:
         """The seat whose turn it is, from 0."""
         return self._machine.to_move
 
-    @cached_property
+    @property
     def moves(self) -> tuple[Move, ...]:
         """Empty only once the game is over."""
+        if self._moves is None:
+            self._moves = self._listed()
+        return self._moves
+
+    def _listed(self) -> tuple[Move, ...]:
         machine, program = self._machine, self.variant._program
         order: Iterable[int] = range(machine.move_count)
         # The engine lists tiles in the order of their digits, which would give hidden ones away.
@@ -211,13 +202,16 @@ class State:
 
     @property
     def result(self) -> Result | None:
-        return result_of(self._machine)
+        return self._machine.result
 
     def play(self, move: Move | str) -> State:
         """Raises IllegalMove, which says which rule refused the move."""
         machine = self._machine
-        own = isinstance(move, Move) and move._list is self._list
-        chosen = cast(Move, move)._index if own else machine.read(str(move))
+        chosen: int | Choice
+        if isinstance(move, Move) and move._list is self._list:
+            chosen = move._index
+        else:
+            chosen = machine.read(str(move))
         return State(self.variant, self.variant._engine.after(machine, chosen))
 
     def view(self, seat: int) -> View:
@@ -227,7 +221,7 @@ class State:
         return self._machine.view(seat)
 
     def __reduce__(self) -> tuple[object, ...]:
-        machine, ours = self._machine, ("variant", "moves", "_machine", "_list")
+        machine, ours = self._machine, ("variant", "_moves", "_machine", "_list")
         notes = {name: value for name, value in vars(self).items() if name not in ours}
         position = machine.position.numbers()
         return _restored, (self.variant, position, machine.seed, machine.game), notes
@@ -246,14 +240,6 @@ class State:
 def _restored(variant: Variant, numbers: array[int], seed: int, game: int) -> State:
     position = Position.from_numbers(variant._program, iter(numbers))
     return State(variant, variant._engine.reference.resume(position, seed, game))
-
-
-def result_of(machine: Machine) -> Result | None:
-    if machine.move_count:
-        return None
-    position = machine.position
-    winners, reason = tuple(members(position.winners)), position.program.reasons[position.reason]
-    return Result(_OUTCOMES[position.outcome], winners, tuple(position.scores), reason)
 
 
 # What the rest of the package needs of these classes. As attributes, they would be public.

@@ -12,6 +12,7 @@ from .events import NOTHING, Event, Watching
 from .key import key
 from .picks import Described
 from .position import Choice, Position
+from .result import Result
 from .secrets import guess
 from .view import View, view
 
@@ -60,6 +61,10 @@ class Machine(ABC):
 
     @property
     @abstractmethod
+    def result(self) -> Result | None: ...
+
+    @property
+    @abstractmethod
     def position(self) -> Position:
         """The whole state, to read and not to change. Copy it to keep it past the next move."""
 
@@ -69,7 +74,7 @@ class Machine(ABC):
         return self.position.choices
 
     @abstractmethod
-    def described_moves(self) -> list[Described]:
+    def described_moves(self) -> tuple[Described, ...]:
         """`moves`, as far as the mover can see what they pick."""
 
     @abstractmethod

@@ -74,7 +74,8 @@ class _Writer:
                 heights = {tile: at for pile in value.values() for at, tile in enumerate(pile)}
                 self.by_tile.append([heights.get(tile, NONE) for tile in tiles])
             case Variables():
-                self.parts += map(self._variable, position.program.variables, value)
+                for variable, values in zip(position.program.variables, value, strict=True):
+                    self._add_variable(variable, values)
             case Cells():
                 cells = range(0 if value.has_edge else len(value.places))
                 links = (
@@ -84,12 +85,18 @@ class _Writer:
             case Luck():
                 self.parts.append((value.key, value.stream.state))
 
-    def _variable(self, variable: core.Variable, values: dict[int, int]) -> Hashable:
-        holder = T.CELL if variable.holder == "cell" else T.PLAYER
-        return frozenset(
-            (self._value(holder, whose), self._value(variable.type, value))
-            for whose, value in values.items()
-        )
+    def _add_variable(self, variable: core.Variable, values: dict[int, int]) -> None:
+        kind = T.CELL if variable.holder == "cell" else T.PLAYER
+        held = {self._value(kind, holder): value for holder, value in values.items()}
+        if variable.type is T.TILES:
+            holders = sorted(held, key=repr)
+            self.parts.append(tuple(holders))
+            tiles = range(len(self.position.cell_of))
+            self.by_tile += [[held[holder] >> tile & 1 for tile in tiles] for holder in holders]
+        else:
+            self.parts.append(
+                frozenset((h, self._value(variable.type, v)) for h, v in held.items())
+            )
 
     def _value(self, kind: T, value: int) -> Hashable:
         match kind:

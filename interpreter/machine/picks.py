@@ -15,6 +15,8 @@ from .position import Choice, Position
 
 # The `number` of a tile in a heap that the reader cannot see: they learn only the heap.
 SOMEWHERE = 0
+# Lists of up to so many moves come up again and again, and are worth keeping.
+SHORT_LIST = 16
 
 
 class Picked(NamedTuple):

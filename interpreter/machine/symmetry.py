@@ -65,14 +65,27 @@ class _Rules:
         }
 
     def notice_tile_numbers(self, classes: tuple[int, ...]) -> bool:
-        # Of equal tiles in a heap only the first is offered, even if a variable names the other,
-        # or only one of them has been shown.
-        program = self.program
-        if program.uses("show") or any(each.type is T.TILES for each in program.variables):
+        # Of equal tiles in a heap only the first is offered, even if only the other has been shown,
+        # or is named by a variable.
+        marks = (index for index, each in enumerate(self.program.variables) if each.type is T.TILES)
+        if self.program.uses("show") or any(map(self._outlasts_a_pick, marks)):
             return True
         return any(self._splits(part, classes) for part in self.parts) or not all(
             self._single(group) or self._interchangeable(group) for group in self._ordered(_TILES)
         )
+
+    def _outlasts_a_pick(self, index: int) -> bool:
+        """Whether the variable can be read after a tile has been picked."""
+        program, variable = self.program, self.program.variables[index]
+        if variable.lifetime != "turn" or variable.initial or program.uses("again"):
+            return True
+        blocks = [program.after_turn, program.endings, program.after_round, program.result]
+        blocks += [move.effects for move in program.moves]
+        values = [program.match_over, *(each for block in blocks for each in expressions(block))]
+        for pick in (pick for move in program.moves for pick in move.picks[1:]):
+            values += [pick.source, *(requirement.test for requirement in pick.requirements)]
+        parts = (part for value in values for part in core.walk(value))
+        return any(isinstance(part, core.Read) and part.variable == index for part in parts)
 
     def notice_cell_numbers(self) -> bool:
         """A corner's name is its number, and a cell's number means another cell next round."""
@@ -90,11 +103,13 @@ class _Rules:
 
     def _ordered(self, kinds: tuple[T, ...]) -> Iterator[core.Expr]:
         """The collections of these types whose order can have an effect."""
+        calls = (part for part in self.parts if isinstance(part, core.Call))
+        counted = {id(call.arguments[0]) for call in calls if call.op == "count"}
         for each in (*self.parts, *self.statements):
             match each:
                 case core.Call(op="first" | "first_or_none", arguments=(group,)):
                     pass
-                case core.Fold(kind="distinct", source=group):
+                case core.Fold(kind="distinct", source=group) if id(each) not in counted:
                     pass
                 case core.For(source=group, body=body) if not _in_any_order(body):
                     pass

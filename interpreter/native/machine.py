@@ -15,8 +15,9 @@ from ..machine import events
 from ..machine.chance import MASK
 from ..machine.events import KINDS, NOTHING, Event, Watching
 from ..machine.interface import Engine, Machine
-from ..machine.picks import Described, Picked
+from ..machine.picks import SHORT_LIST, Described, Picked
 from ..machine.position import Choice, Position
+from ..machine.result import Result, result
 from ..optimiser import optimise
 from ..reference.legality import read_move
 from ..reference.referee import addressed
@@ -57,6 +58,7 @@ class NativeEngine(Engine):
         self._move_bytes = (1 + most_picks(program) * _PICK) * _BYTES
         # The same few moves come up again and again.
         self._described = lru_cache(maxsize=1 << 14)(self._decode_move)
+        self._recent_moves = lru_cache(maxsize=1024)(self._decode_moves)
         self._event = lru_cache(maxsize=1 << 14)(self._decode_event)
 
     def start(self, seed: int, game: int = 0, watching: Watching = NOTHING) -> NativeMachine:
@@ -86,9 +88,9 @@ class NativeEngine(Engine):
             return self.call(machine, function, *arguments)
         return bytes(scratch.contents[: count * _BYTES])
 
-    def moves_in(self, data: bytes) -> list[Described]:
-        size, described = self._move_bytes, self._described
-        return [described(data[at : at + size]) for at in range(0, len(data), size)]
+    def moves_in(self, data: bytes) -> tuple[Described, ...]:
+        short = len(data) <= SHORT_LIST * self._move_bytes
+        return self._recent_moves(data) if short else self._decode_moves(data)
 
     def events_in(self, data: bytes) -> list[Event]:
         numbers, found, at = memoryview(data).cast("q"), [], 0
@@ -97,6 +99,10 @@ class NativeEngine(Engine):
             decode = self._event if KINDS[kind] is events.MoveMade else self._decode_event
             found.append(decode(kind, data[start * _BYTES : at * _BYTES]))
         return found
+
+    def _decode_moves(self, data: bytes) -> tuple[Described, ...]:
+        size = self._move_bytes
+        return tuple([self._described(data[at : at + size]) for at in range(0, len(data), size)])
 
     def _decode_move(self, data: bytes) -> Described:
         kind, *numbers = array("q", data)
@@ -145,6 +151,14 @@ class NativeMachine(Machine):
         return self._game[2]
 
     @property
+    def result(self) -> Result | None:
+        if self._game[0]:
+            return None
+        program = self.engine.program
+        outcome, winners, reason, *scores = self._game[3 : 6 + len(program.seats)]
+        return result(program, outcome, winners, reason, scores)
+
+    @property
     def position(self) -> Position:
         if self._position is None:
             engine = self.engine
@@ -154,7 +168,7 @@ class NativeMachine(Machine):
             self._position = position
         return self._position
 
-    def described_moves(self) -> list[Described]:
+    def described_moves(self) -> tuple[Described, ...]:
         engine = self.engine
         return engine.moves_in(engine.call(self, engine.c.tw_described_moves, self._game))
 

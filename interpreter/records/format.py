@@ -20,7 +20,8 @@ from ...dsl.modules.finder import Location
 from ...dsl.modules.layers import Layer
 from ...dsl.modules.merge import Merged, merge
 from ...dsl.parsing import syntax as s
-from ..game import Result, Variant, merged_of
+from ..game import Variant, merged_of
+from ..machine.result import Result
 from .fingerprint import fingerprint
 
 VERSION = 1

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ...dsl.core import Program
-from ..game import result_of
 from ..machine.events import Event, MoveMade, Rolled, Scattered, Shuffled, Watching
 from ..machine.interface import Engine
 from ..machine.notation import move_text
@@ -42,4 +41,4 @@ def recorded(
     deal = machine.events
     machine.play_all(indices)
     steps = steps_in(engine.program, (*deal, *machine.events))
-    return Record(rules, seed, game, tuple(bots), tuple(steps), result_of(machine))
+    return Record(rules, seed, game, tuple(bots), tuple(steps), machine.result)

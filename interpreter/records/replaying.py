@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import frozen
 
 from ...dsl.diagnostics import VariantError, error
-from ..game import Result, Variant, engine_of, program_of, result_of
+from ..game import Variant, engine_of, program_of
 from ..machine.chance import Chance, game_key
 from ..machine.errors import IllegalMove
 from ..machine.events import NOTHING, ChanceComing, Event, RoundFinished, Watching
 from ..machine.interface import Machine
 from ..machine.notation import Onlooker
 from ..machine.position import Choice, Position
+from ..machine.result import Result
 from ..machine.secrets import seen
 from .format import Luck, Record, Rules, Step
 from .luck import Mismatch, ScriptedChance
@@ -77,7 +78,7 @@ class Replay:
 
     @property
     def result(self) -> Result | None:
-        return result_of(self.machine)
+        return self.machine.result
 
     def record(self, rules: Rules, bots: Sequence[str]) -> Record:
         """`bots` names who played each seat, or all of them."""

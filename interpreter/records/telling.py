@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from ...dsl.bitsets import NONE
 from ...dsl.diagnostics import counted
-from ..game import Result, Variant, program_of
+from ..game import Variant, program_of
 from ..machine.notation import Notation
 from ..machine.position import Position
+from ..machine.result import Result
 from .replaying import Moment
 
 

@@ -14,6 +14,7 @@ from ..machine.interface import Engine, Machine
 from ..machine.observation import Observer
 from ..machine.picks import Described, described
 from ..machine.position import Choice, Position
+from ..machine.result import Result, result
 from ..machine.secrets import seen
 from .legality import read_move
 from .referee import Referee, addressed
@@ -68,12 +69,21 @@ class ReferenceMachine(Machine):
         return len(self._position.choices)
 
     @property
+    def result(self) -> Result | None:
+        end = self._position
+        return (
+            result(end.program, end.outcome, end.winners, end.reason, end.scores)
+            if end.over
+            else None
+        )
+
+    @property
     def position(self) -> Position:
         return self._position
 
-    def described_moves(self) -> list[Described]:
+    def described_moves(self) -> tuple[Described, ...]:
         in_sight = seen(self._position, self.to_move)
-        return [described(self._position, choice, in_sight) for choice in self.moves]
+        return tuple(described(self._position, choice, in_sight) for choice in self.moves)
 
     def read(self, text: str, *, sees_all: bool = False) -> Choice:
         with addressed(self.seed, self.game):

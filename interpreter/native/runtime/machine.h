@@ -1,8 +1,11 @@
 /* One game, a move at a time. A call never changes the game that it is given, so it can be made
  * again, and Python shares one Game among the copies of a machine. */
 
-/* Python reads the first three. */
-typedef struct { int64_t move_count, me, total_moves; State state; } Game;
+/* Before the state comes what Python asks for so often that it reads it in place. */
+typedef struct {
+    int64_t move_count, me, total_moves, outcome, winners, reason, scores[PLAYERS];
+    State state;
+} Game;
 enum { NO_SUCH_MOVE = 2 };
 
 EXPORT size_t tw_game_size(void) { return sizeof(Game); }
@@ -30,10 +33,10 @@ static void take_up(Workspace *space, const Game *game) {
 }
 
 static int put_down(const Workspace *space, Game *game) {
-    game->state = space->state;
-    game->move_count = space->moves.total;
-    game->me = space->state.me;
-    game->total_moves = space->state.total_moves;
+    const State *s = &space->state;
+    *game = (Game){space->moves.total, s->me, s->total_moves, s->outcome, s->winners.w[0], s->reason};
+    for (int seat = 0; seat < PLAYERS; seat++) game->scores[seat] = p_score(s, seat);
+    game->state = *s;
     return 0;
 }
 

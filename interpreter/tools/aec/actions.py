@@ -5,9 +5,13 @@ Numbering whole moves would multiply the picks, and a board with no edge has too
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count, groupby
 from typing import assert_never
+
+import numpy as np
 
 from ....dsl import limits
 from ....dsl.bitsets import NONE
@@ -17,12 +21,13 @@ from ....dsl.equipment import directions, face_name
 from ....dsl.equipment.boards import Board, BoundedBoard, Line, Triangles
 from ....dsl.equipment.boards.board import letters
 from ...machine.notation import pick_text, zone_name
-from ...machine.picks import Described, Picked
+from ...machine.picks import SHORT_LIST, Described, Picked
 
 Spelling = tuple[int, ...]
 
 # A tile in a zone takes the most: the zone, a place in it, the digits and the owner.
 _LONGEST_PICK = 4
+_PROMPTS = 1024
 
 
 class Actions:
@@ -32,9 +37,18 @@ class Actions:
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._program = program
         self.spell = lru_cache(maxsize=1 << 14)(self._spell)
+        self._recent_prompt = lru_cache(maxsize=_PROMPTS)(self._prompt)
+        # For a player who is not being asked.
+        self.silence = Prompt(self, [], 0)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Actions, (self._program,)
+
+    def prompt(self, moves: tuple[Described, ...]) -> Prompt:
+        return self._recent_prompt(moves) if len(moves) <= SHORT_LIST else self._prompt(moves)
+
+    def _prompt(self, moves: tuple[Described, ...]) -> Prompt:
+        return Prompt(self, sorted(zip(map(self.spell, moves), count())), 0)
 
     def _spell(self, move: Described) -> Spelling:
         """Moves that the mover cannot tell apart have one spelling."""
@@ -43,6 +57,30 @@ class Actions:
         for pick, picked in zip(rules.picks, move.picks, strict=True):
             words += _words(self._program, pick.local.type, picked)
         return tuple(self._numbers[word] for word in words)
+
+
+class Prompt:
+    """One choice on the way to a move. Actions that leave no choice are taken for the agent."""
+
+    def __init__(self, actions: Actions, moves: list[tuple[Spelling, int]], depth: int) -> None:
+        """`moves` are sorted, each with its index, and their first `depth` actions are taken."""
+        first, last = (moves[0][0], moves[-1][0]) if moves else ((), ())
+        # A move always takes at least one action from the agent.
+        while depth < len(first) - 1 and first[depth] == last[depth]:
+            depth += 1
+        self._actions, self._depth = actions, depth
+        self._moves = {key: list(run) for key, run in groupby(moves, lambda move: move[0][depth])}
+        self.so_far = array("q", [n + 1 for n in first[:depth]] + [0] * (actions.longest - depth))
+        self.mask = np.zeros(len(actions.names), np.int8)
+        self.mask[list(self._moves)] = 1
+
+    def answer(self, action: int) -> Prompt | list[int] | None:
+        """The next prompt, or the index of the move, or those of blind picks from one heap."""
+        if not (moves := self._moves.get(action)):
+            return None
+        if moves[0][0] == moves[-1][0]:
+            return [index for _, index in moves]
+        return Prompt(self._actions, moves, self._depth + 1)
 
 
 def _vocabulary(program: Program) -> Iterator[str]:

@@ -6,7 +6,6 @@ import operator
 import secrets
 import warnings
 from collections.abc import Iterable
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -20,9 +19,10 @@ from ...machine.chance import CHOICES, Chance, Stream, game_key
 from ...machine.interface import Machine
 from ...machine.observation import Observer
 from ...machine.position import Position
-from ...machine.schema import Outcome
+from ...machine.result import Result
+from ...machine.secrets import has_secrets
 from ...views.text import draw
-from .actions import Actions, Spelling
+from .actions import Actions, Prompt
 
 _RENDER_MODES = ("ansi", "human")
 
@@ -44,13 +44,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(variant.players))]
         program = program_of(variant)
-        self._actions = Actions(program)
+        self._actions, self._has_secrets = Actions(program), has_secrets(program)
         self._seed, self._game = secrets.randbits(63), -1
-        self._state: State
-        # The legal moves that the actions so far could still spell, by their indices.
-        self._moves: list[tuple[Spelling, int]] = []
-        self._spelt: Spelling = ()
-        self._next: set[int] = set()
+        self._machine: Machine
+        # None once the game has ended or been cut short.
+        self._prompt: Prompt | None = None
 
         self.action_names = self._actions.names
         self.observation_parts: dict[str, slice] = {}
@@ -69,6 +67,15 @@ class Environment(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A machine cannot be pickled, but a state can."""
+        return vars(self) | ({"_machine": self.game_state} if self._game >= 0 else {})
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        vars(self).update(kept)
+        if self._game >= 0:
+            self._machine = machine_of(kept["_machine"])
+
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
@@ -79,7 +86,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def game_state(self) -> State:
         """The game as the library gives it, secrets included."""
         self._need_a_game()
-        return self._state
+        return State(self.variant, self._machine)
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self._need_a_game()
@@ -97,7 +104,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         else:
             self._seed, self._game = operator.index(seed), 0
         machine = engine_of(self.variant).start(self._seed, self._game)
-        self._blind = Stream(game_key(self._seed, self._game), CHOICES)
+        # Draws among blind picks.
+        self._blind = (
+            Stream(game_key(self._seed, self._game), CHOICES) if self._has_secrets else None
+        )
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
@@ -111,42 +121,33 @@ class Environment(AECEnv):  # type: ignore[misc]
         if agent not in self.possible_agents:
             raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
         seat = self.possible_agents.index(agent)
-        machine, mask, spelt = machine_of(self._state), bytearray(len(self.action_names)), 0
-        numbers = machine.observation(seat)
-        if seat == machine.to_move:
-            spelt = len(self._spelt)
-            numbers.extend([action + 1 for action in self._spelt])
-            for action in self._next:
-                mask[action] = 1
-        numbers.frombytes(bytes(numbers.itemsize * (self._actions.longest - spelt)))
-        observation = np.frombuffer(numbers, np.int64).astype(np.int32)
-        return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
+        machine, prompt = self._machine, self._prompt
+        if not prompt or seat != machine.to_move:
+            prompt = self._actions.silence
+        numbers = np.frombuffer(machine.observation(seat) + prompt.so_far, np.int64)
+        return {"observation": numbers.astype(np.int32), "action_mask": prompt.mask.copy()}
 
     def step(self, action: int | None) -> None:
         self._need_a_game()
         if not self.agents:
             raise RuntimeError("the game is over: call reset()")
-        if not self._next:
+        if not self._prompt:
             self._was_dead_step(action)
             return
-        if action is None or (number := operator.index(action)) not in self._next:
+        if action is None or not (answer := self._prompt.answer(operator.index(action))):
             raise ValueError(f"action {action} is not in the mask of {self.agent_selection}")
-        depth = len(self._spelt)
-        self._spelt += (number,)
-        self._moves = moves = [move for move in self._moves if move[0][depth] == number]
-        if moves[0][0] != moves[-1][0]:
-            self._ask()
+        if isinstance(answer, Prompt):
+            self._prompt = answer
             return
-        # What is left is one move, or blind picks from one heap.
-        _, index = moves[self._blind.below(len(moves))]
-        self._go_to(engine_of(self.variant).after(machine_of(self._state), index))
+        index = answer[self._blind.below(len(answer)) if self._blind else 0]
+        self._go_to(engine_of(self.variant).after(self._machine, index))
 
     def render(self) -> str | None:
         """The whole position, secrets included."""
         self._need_a_game()
         if self.render_mode is None:
             warnings.warn("render() needs a render_mode: give pettingzoo_env one", stacklevel=2)
-        text = "\n".join(draw(machine_of(self._state).position, None))
+        text = "\n".join(draw(self._machine.position, None))
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None
@@ -159,30 +160,21 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise RuntimeError("call reset() first")
 
     def _go_to(self, machine: Machine) -> None:
-        self._state = State(self.variant, machine)
+        self._machine = machine
         self.agent_selection = self.possible_agents[machine.to_move]
-        self._spelt, self._next = (), set()
-        if not machine.move_count:
-            self._finish(machine.position)
+        self._prompt = None
+        if result := machine.result:
+            self._finish(result)
         elif machine.total_moves >= self._max_moves:
             self.truncations = dict.fromkeys(self.agents, True)
         else:
-            self._moves = sorted(zip(map(self._actions.spell, machine.described_moves()), count()))
-            self._ask()
+            self._prompt = self._actions.prompt(machine.described_moves())
         if self.render_mode == "human":
             self.render()
 
-    def _ask(self) -> None:
-        """Takes the actions that leave no choice, but a move always takes one from the agent."""
-        first, last = self._moves[0][0], self._moves[-1][0]
-        depth = len(self._spelt)
-        while depth < len(first) - 1 and first[depth] == last[depth]:
-            depth += 1
-        self._spelt, self._next = first[:depth], {spelling[depth] for spelling, _ in self._moves}
-
-    def _finish(self, position: Position) -> None:
+    def _finish(self, result: Result) -> None:
         self.terminations = dict.fromkeys(self.agents, True)
-        if position.outcome is not Outcome.DRAW:
-            won = (position.winners >> seat & 1 for seat in range(len(self.agents)))
-            self.rewards = {a: 1 if wins else -1 for a, wins in zip(self.agents, won, strict=True)}
+        if result.outcome != "draw":
+            self.rewards = dict.fromkeys(self.agents, -1)
+            self.rewards.update({self.agents[seat]: 1 for seat in result.winners})
         self._accumulate_rewards()
