@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from attrs import evolve, field, frozen
 
 from .. import limits
-from ..diagnostics import Diagnostic, Note, VariantError, error, nearest, similar
+from ..diagnostics import Diagnostic, Note, Suggestion, VariantError, error, similar, suggest
 from ..diagnostics.source import Span
 from ..parsing import syntax
 from .layers import Layer, Stack
@@ -138,8 +138,9 @@ def _misplaced(merged: Merged) -> Iterator[Diagnostic]:
     for entry in merged.all(syntax.Procedure):
         kind, other = entry.definition.kind, entry.definition.ahead_of
         if other and all((kind, other.text) not in t for t in (merged.entries, merged.dropped)):
-            hint = nearest(other.text, (name for space, name in merged.entries if space == kind))
-            yield Diagnostic("unknown-name", f"there is no {kind} `{other.text}`", other.span, hint)
+            hint = suggest(other.text, (name for space, name in merged.entries if space == kind))
+            message = f"there is no {kind} `{other.text}`"
+            yield from error("unknown-name", message, other.span, hint).diagnostics
 
 
 def _defines(declaration: syntax.Declaration) -> syntax.Definition | None:
@@ -247,16 +248,16 @@ class _Merger:
     ) -> VariantError:
         entries = [*self.merged.entries.values(), *self.merged.prelude.values()]
         names = [e.definition.name.text for e in entries if e.definition.kind == kind]
-        hint = nearest(name.text, names, or_list=True)
+        hint = suggest(name.text, names, or_list=True)
         if other:
             found = other.definition.kind
             wanted = "replace" if verb == "set" else verb
             line = "set" if (wanted, found) == ("replace", "option") else f"{wanted} {found}"
-            hint = f"`{name.text}` is defined by `{found}`: write `{line} {name.text}`"
+            hint = Suggestion(f"`{name.text}` is defined by `{found}`: write `{line} {name.text}`")
         elif (verb, kind) == ("set", "option") and name.text == "players":
-            hint = "write `replace players ...`, or give `--players`"
-        elif verb == "replace" and not hint.startswith("did"):
-            hint = "to add a new one, leave out `replace`"
+            hint = Suggestion("write `replace players ...`, or give `--players`")
+        elif verb == "replace" and not hint.is_close:
+            hint = Suggestion("to add a new one, leave out `replace`")
         dropped = self.merged.dropped.get(key_of(kind, name.text))
         notes = [Note("it is dropped here", dropped.span)] if dropped else []
         message = f"there is no {_described(kind, name.text)} to {verb}"
