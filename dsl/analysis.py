@@ -6,25 +6,29 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
+from typing import Any
 
 from attrs import evolve, field, frozen
 
 from . import limits
-from .checker import Checked, checked
+from .checker import typed
 from .core import Options, Program
 from .core.script import Script
 from .diagnostics import Diagnostic, VariantError, counted, too_many
 from .files.reading import from_text, legible
-from .hindsight import Hindsight
-from .lints.doubtful import doubts
+from .lints.causes import with_causes, without_knock_ons
 from .lints.hidden_moves import hidden_moves
+from .lints.lost_inheritance import lost_inheritance
+from .lints.mentions import Mentions
+from .lints.misleading import misleading
 from .lints.short_deals import refuse_short_deals
 from .lints.unread_owners import unread_owners
-from .lowering import Examples
+from .lints.unused import unused
+from .lowering import Compiled, Examples, compile_variant
 from .modules import loader
 from .modules.finder import Location, Unsaved
 from .modules.layers import Layer
-from .modules.merge import Merged, merge, merge_leniently
+from .modules.merge import Entry, Merged, merge, merge_leniently
 from .parsing import parser, syntax
 from .releases import fallback
 
@@ -109,18 +113,18 @@ def _analysed(
     if stack is None or len(problems) > limits.ERRORS:
         return Analysis(_listed([*problems], [], legible(os.fspath(variant))))
     merged, refused = merge_leniently(stack)
-    run = _Run(merged, options or {}, players, [*problems, *refused])
-    hindsight = Hindsight(merged)
-    errors = hindsight.without_echoes(run.errors)
+    checks = _Checks(merged, options or {}, players, [*problems, *refused])
+    mentions = Mentions(merged)
+    errors = without_knock_ons(merged, checks.errors)
     if len(errors) <= limits.ERRORS:
-        errors = hindsight.with_causes(errors)
-    if run.used is not None:
-        run.warnings += islice(hindsight.unused(run.used, run.errors), limits.ERRORS)
+        errors = with_causes(mentions, errors)
+    if checks.used is not None:
+        checks.warnings += islice(unused(mentions, checks.used, checks.errors), limits.ERRORS)
     errors.sort(key=stack.order)
-    found = _listed(errors, sorted(run.warnings, key=stack.order), stack.main.file.source.path)
-    if errors or run.program is None:
+    found = _listed(errors, sorted(checks.warnings, key=stack.order), stack.main.file.source.path)
+    if errors or checks.program is None:
         return Analysis(found, merged)
-    return Analysis(found, merged, run.program, tuple(run.scripts), run.lowering)
+    return Analysis(found, merged, checks.program, tuple(checks.scripts), checks.lowering)
 
 
 def _listed(
@@ -131,7 +135,7 @@ def _listed(
     return tuple(d if d.file else evolve(d, path=path) for d in errors + warnings)
 
 
-class _Run:
+class _Checks:
     """The checks of a merged variant, in order."""
 
     def __init__(
@@ -142,27 +146,27 @@ class _Run:
         self.scripts: list[Script] = []
         self.program: Program | None = None
         self.lowering: Examples | None = None
-        self.used: set[object] | None = None
+        self.used: set[Entry[Any]] | None = None
         if len(errors) > limits.ERRORS:
             return
-        first = checked(merged, options, players)
-        self.errors += first.problems
-        if first.context is None:
+        first = compile_variant(merged, options, players)
+        self.errors += first.checked.problems
+        if first.checked.tree is None:
             return
-        self.warnings += dict.fromkeys(first.context.warnings)
-        self.program, self.used = first.program, set(first.context.used)
+        self.warnings += first.checked.warnings
+        self.program, self.used = first.program, set(first.checked.used)
         if first.program:
-            self._check_program(first.program, players)
+            self._check_program(first.checked.tree, first.program, players)
         self.lowering = Examples(merged, None if options or players is not None else first)
         self._check_examples(self.lowering)
 
-    def _check_program(self, program: Program, players: int | None) -> None:
+    def _check_program(self, tree: typed.Variant, program: Program, players: int | None) -> None:
         if not program.moves and not self.merged.is_base:
             hint = "add one, such as `move pass`"
             self.errors.append(Diagnostic("missing", "this game has no move", program.span, hint))
         if not self.merged.is_base:
-            self.warnings += [*unread_owners(program), *hidden_moves(self.merged, program)]
-        self.warnings += doubts(self.merged, program)
+            self.warnings += [*unread_owners(program), *hidden_moves(self.merged, tree)]
+        self.warnings += [*lost_inheritance(self.merged, tree), *misleading(self.merged, tree)]
         seats = program.seats
         self._add(_short_deals(program), len(seats) if seats.least < seats.most else None)
         if players is not None:
@@ -171,7 +175,9 @@ class _Run:
         ends = {seats.least, seats.most} - {len(seats)}
         for count in range(seats.least, seats.most + 1):
             if count != len(seats) and not any(each.code == "limit" for each in self.errors):
-                other = checked(self.merged, self.options, count, setup_only=count not in ends)
+                other = compile_variant(
+                    self.merged, self.options, count, setup_only=count not in ends
+                )
                 self._add(_problems_of(other), count)
 
     def _add(self, problems: Sequence[Diagnostic], players: int | None = None) -> None:
@@ -207,8 +213,8 @@ class _Run:
                 self.used |= lowering.used
 
 
-def _problems_of(result: Checked) -> Sequence[Diagnostic]:
-    return _short_deals(result.program) if result.program else result.problems
+def _problems_of(result: Compiled) -> Sequence[Diagnostic]:
+    return _short_deals(result.program) if result.program else result.checked.problems
 
 
 def _short_deals(program: Program) -> Sequence[Diagnostic]:

@@ -2,7 +2,7 @@
 
 import re
 
-from tilewright.dsl.checker.conversions import plain
+from tilewright.dsl.checker import plain
 from tilewright.dsl.core import builtins
 from tilewright.dsl.modules import library
 from tilewright.dsl.parsing import syntax

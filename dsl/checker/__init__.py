@@ -1,6 +1,23 @@
-"""Name and type checking, which lowers a merged variant to the core as it goes."""
+"""Resolving names and checking types: from a merged variant to the typed tree.
 
-from .examples import Examples, lower_example
-from .program import Checked, checked, lower, prepared
+Code outside this folder imports only from here.
+"""
 
-__all__ = ["Checked", "Examples", "checked", "lower", "lower_example", "prepared"]
+from . import typed
+from .conversions import plain, route
+from .examples import check_example
+from .scopes import EVENTS, Reference, Scope, references
+from .variant import Checked, check
+
+__all__ = [
+    "EVENTS",
+    "Checked",
+    "Reference",
+    "Scope",
+    "check",
+    "check_example",
+    "plain",
+    "references",
+    "route",
+    "typed",
+]

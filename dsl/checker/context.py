@@ -1,168 +1,146 @@
-"""What the checker knows: about the whole variant, and about the place that it has reached."""
+"""What the checker knows about the whole variant, and the mistakes that it has found."""
 
 from __future__ import annotations
 
 import copy
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
-from attrs import evolve, field, frozen
+from attrs import evolve
 
 from .. import core, limits
 from ..bitsets import NONE
-from ..core.constants import Calculator, fixed_primitives, not_constant
-from ..core.types import Type
-from ..diagnostics import Diagnostic, Note, VariantError, error, nearest, too_many, warning
+from ..core.constants import Calculator, constant, fixed_primitives, not_constant
+from ..core.types import Type as T
+from ..diagnostics import Diagnostic, Note, VariantError, error, suggest, too_many, warning
 from ..diagnostics.source import Span
 from ..equipment import Seats, TileSet
 from ..equipment.boards import Board, Feature, NoBoard
 from ..equipment.tiles import PIECES
 from ..modules.layers import Layer
-from ..modules.library import prelude
-from ..modules.merge import VALUE, Entry, Merged
-from ..parsing import syntax
+from ..modules.merge import Entry, Merged
+from ..parsing import syntax as s
+from . import scopes
+from . import typed as t
+from .budget import Budget
+from .conversions import collection, convert
+from .scopes import Scope
 
-ME = core.Call(Type.PLAYER, "me")
-STUCK = core.Local(Type.TRUTH, -1, "stuck")
+# Lowers one expression by itself, with these values for some of its locals. Options, sizes and
+# what matches must be known while checking, and only the core can be worked out.
+Lower: TypeAlias = Callable[[t.Expr, Mapping[Any, core.Expr]], core.Expr]
 
 
 class AlreadyReported(Exception):
-    """Checking ran into a name whose own mistake has been reported."""
+    """Checking cannot go on here, because of a mistake that has been reported."""
 
 
-@frozen
-class Postponed:
-    """A `let` among a move's picks: checked where it is used, as nothing changes in between."""
+class Context(ABC):
+    """Each part of the checker comes back to `expression`, which expressions.py supplies."""
 
-    value: syntax.Expression
-    scope: Scope
-
-
-# None stands for a name whose definition is broken.
-Binding: TypeAlias = core.Expr | Postponed | None
-
-
-@frozen
-class Scope:
-    layer: Layer
-    # The definition being read, for `inherited`.
-    entry: Entry[Any] | None = None
-    names: Mapping[str, Binding] = field(factory=dict)
-    me: core.Expr = ME
-    # Inside the prelude, problems and faults are laid at the author's own call.
-    call_site: Span | None = None
-    stuck: core.Expr | None = None
-    # The pick or loop variable whose collection is being read, and which has no value yet.
-    choosing: str = ""
-
-    @classmethod
-    def of(cls, entry: Entry[Any]) -> Scope:
-        return cls(entry.layer, entry)
-
-    def binding(self, name: syntax.Name, value: Binding) -> Scope:
-        if len(self.names) >= limits.LOCAL_NAMES:
-            message = f"a definition can have at most {limits.LOCAL_NAMES} names of its own at once"
-            raise error("limit", message, self.place(name))
-        return evolve(self, names={**self.names, name.text: value})
-
-    def place(self, node: syntax.Node) -> Span:
-        return self.call_site or node.span
-
-
-class Context:
-    seats: Seats
-
-    def __init__(self, merged: Merged, overrides: core.Options) -> None:
-        self.merged = merged
-        self.overrides = overrides
+    def __init__(self, merged: Merged, overrides: core.Options, lower: Lower) -> None:
+        self.merged, self.overrides, self.lower = merged, overrides, lower
+        self.budget = Budget()
+        self.seats = Seats(("p1", "p2"), 2, 2)
         self.board: Board = NoBoard()
         self.tiles = TileSet(PIECES, (), ())
+        self.kept: t.DigitTest | None = None
+        # Of "players", "board" and "tiles": what is broken, or left to the games over a base.
+        self.unsettled: set[str] = set()
+        self.has_equipment = False
         self.options: dict[str, core.Option] = {}
         self.zones = [core.Zone("box", NONE, "open")]
         self.first_zone: dict[Entry[Any], int] = {}
-        self.variables: dict[Entry[Any], core.Variable] = {}
-        self.variable_numbers: dict[Entry[Any], int] = {}
-        self.rules: dict[str, int] = {}
+        self.variables: dict[Entry[s.Var], core.Variable] = {}
+        self.variable_numbers: dict[Entry[s.Var], int] = {}
+        self.first_values: dict[Entry[s.Var], t.Expr] = {}
         self.reasons: dict[str, int] = {}
-        self.slots = 0
-        # Where each loop is written, by the slot of its variable.
-        self.loops: dict[int, Span] = {}
+        # Each `let` among the picks being checked, with the value to check again at each use.
+        self.postponed: dict[t.Local, tuple[s.Expression, Scope]] = {}
         self.used: set[Entry[Any]] = set()
         self.arranged: set[Entry[Any]] = set()
         self.problems: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
-        # Of "players", "board" and "tiles": what is broken, or left to the games over a base.
-        self.unknown: set[str] = set()
-        self.table_is_set = False
         self.sound = True
         # The expressions that checking has come to, and those that are wrong, by identity.
-        self.reached: set[int] = set()
-        self.failed: set[int] = set()
-        # Expressions that are in no file, kept so that no other takes their identity.
-        self.made_up: list[syntax.Node] = []
-        # Rules that name no move that exists.
-        self.orphans: set[Entry[Any]] = set()
-        self.size = 0
-        self.depth = 0
-        self._visible: dict[tuple[str, Layer], dict[str, Entry[Any]]] = {}
-        self._expanding: dict[Entry[Any], Span] = {}
-        # Set by moves.py, which builds on expressions and which `can` leads back to.
-        self.can: Callable[[Context, Entry[syntax.Move], core.Expr], core.Expr]
+        self.reached: dict[int, s.Node] = {}
+        self.failed: dict[int, s.Node] = {}
 
-    def branch(self) -> Context:
+    @abstractmethod
+    def expression(self, node: s.Expression, scope: Scope) -> t.Expr:
+        """A mistake is noted there, and reaches the caller as AlreadyReported."""
+
+    def expect(self, node: s.Expression, scope: Scope, wanted: T) -> t.Expr:
+        return convert(self.expression(node, scope), wanted)
+
+    def collection(self, node: s.Expression, scope: Scope) -> t.Expr:
+        return collection(self.expression(node, scope))
+
+    def drawn_from(self, name: s.Name, source: s.Expression, scope: Scope) -> t.Expr:
+        """The collection of `name in source`."""
+        return self.collection(source, evolve(scope, choosing=name.text))
+
+    def condition(self, node: s.Expression, scope: Scope) -> t.Expr:
+        """What depends on a test can be checked even if the test is wrong."""
+        with self.recovering():
+            return self.expect(node, scope, T.TRUTH)
+        return t.Invalid(node.span)
+
+    def when(self, definition: s.Procedure, scope: Scope) -> t.Expr | None:
+        return self.condition(definition.when, scope) if definition.when else None
+
+    def statements(self, body: s.Block, scope: Scope) -> Iterator[scopes.Scoped]:
+        for node, inner, local in scopes.statements(body, scope, self.budget):
+            if isinstance(node, s.Inherited):
+                message = "`inherited` belongs inside a definition that starts with `replace`"
+                self.report(error("misplaced", message, node.span))
+            else:
+                yield node, inner, local
+
+    def branch(self) -> Self:
         """A copy to check an example in, which leaves this one as it is."""
         other = copy.copy(self)
-        other.zones, other.problems, other.used = self.zones.copy(), [], set()
-        other.warnings = []
-        other.reached, other.failed = set(), self.failed.copy()
-        other.first_zone, other.loops = self.first_zone.copy(), {}
+        other.budget = Budget(self.budget.size)
+        other.zones, other.first_zone = self.zones.copy(), self.first_zone.copy()
+        other.problems, other.warnings, other.used = [], [], set()
+        other.reached, other.failed = {}, self.failed.copy()
         return other
+
+    # Names
 
     @cached_property
     def choices(self) -> dict[str, tuple[int, list[Layer]]]:
         """The number of each choice of any option, and the files that offer it."""
         found: dict[str, tuple[int, list[Layer]]] = {}
-        offered = ((c, e) for e in self.merged.all(syntax.Option) for c in e.definition.choices)
+        offered = ((c, e) for e in self.merged.all(s.Option) for c in e.definition.choices)
         for number, (choice, entry) in enumerate(offered):
             layers = found.setdefault(choice.text, (number, []))[1]
             layers += [] if entry.origin in layers else [entry.origin]
         return found
 
+    def rules(self, timing: str, event: str) -> list[Entry[s.Rule]]:
+        return self._rules_by_event.get((timing, event), [])
+
     @cached_property
-    def rules_by_event(self) -> dict[tuple[str, str], list[Entry[syntax.Rule]]]:
-        found: dict[tuple[str, str], list[Entry[syntax.Rule]]] = {}
-        for entry in self.merged.in_order(syntax.Rule):
+    def _rules_by_event(self) -> dict[tuple[str, str], list[Entry[s.Rule]]]:
+        found: dict[tuple[str, str], list[Entry[s.Rule]]] = {}
+        for entry in self.merged.in_order(s.Rule):
             for event in dict.fromkeys(name.text for name in entry.definition.events):
                 found.setdefault((entry.definition.timing, event), []).append(entry)
         return found
 
-    def local(self, kind: Type, name: str, loop: Span | None = None) -> core.Local:
-        if loop:
-            self.loops[self.slots] = loop
-        self.slots += 1
-        return core.Local(kind, self.slots - 1, name)
-
-    def visible(self, space: str, scope: Scope) -> Mapping[str, Entry[Any]]:
-        """A file sees what it and its bases define, so no later file can capture its names."""
-        if (space, scope.layer) not in self._visible:
-            self._visible[space, scope.layer] = {
-                name: entry
-                for (entry_space, name), entry in self.merged.entries.items()
-                if entry_space == space and scope.layer.sees(entry.origin)
-            }
-        return self._visible[space, scope.layer]
-
     def find(self, space: str, name: str, scope: Scope) -> Entry[Any] | None:
-        entry = self.merged.entries.get((space, name))
-        return entry if entry and scope.layer.sees(entry.origin) else None
+        return scope.find(self.merged, space, name)
 
-    def own_value(self, name: str, scope: Scope) -> Entry[Any] | None:
-        return self.find(VALUE, name, scope)
+    def visible(self, space: str, scope: Scope) -> dict[str, Entry[Any]]:
+        names = (name for each, name in self.merged.entries if each == space)
+        return {name: entry for name in names if (entry := self.find(space, name, scope))}
 
-    def unknown_name(self, space: str, name: syntax.Name, scope: Scope, *more: str) -> VariantError:
-        hint = nearest(name.text, [*self.visible(space, scope), *more], or_list=True)
+    def unknown_name(self, space: str, name: s.Name, scope: Scope, *more: str) -> VariantError:
+        hint = suggest(name.text, [*self.visible(space, scope), *more], or_list=True)
         message = f"there is no {space} `{name.text}`"
         return error("unknown-name", message, name.span, hint, *self.whereabouts(space, name.text))
 
@@ -174,9 +152,7 @@ class Context:
             return [Note("this file defines it, but is not extended", entry.definition.name.span)]
         return []
 
-    def inside(self, entry: Entry[Any], caller: Scope, call: syntax.Node) -> Scope:
-        call_site = caller.place(call) if entry.layer is prelude() else None
-        return Scope(entry.layer, entry, {}, caller.me, call_site, caller.stuck)
+    # Mistakes
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
@@ -202,79 +178,64 @@ class Context:
 
     def _with_caller(self, diagnostic: Diagnostic) -> Diagnostic:
         """The type of a parameter that has none written comes from the call."""
-        for entry, call in list(self._expanding.items())[-1:]:
+        for entry, call in list(self.budget.open.items())[-1:]:
             let = entry.definition
-            untyped = isinstance(let, syntax.Let) and not all(p.type for p in let.parameters)
+            untyped = isinstance(let, s.Let) and not all(p.type for p in let.parameters)
             if untyped and diagnostic.code == "wrong-type" and call is not let.name.span:
                 return evolve(diagnostic, notes=(Note("when it is used here", call),))
         return diagnostic
 
-    @contextmanager
-    def expanding(self, entry: Entry[Any], span: Span) -> Iterator[None]:
-        if entry in self._expanding:
-            raise self._cycle(entry)
-        self.enter(span)
-        self._expanding[entry] = span
-        try:
-            yield
-        finally:
-            self.depth -= 1
-            del self._expanding[entry]
+    def invalid(self, node: s.Node, scope: Scope) -> t.Invalid:
+        """After a mistake in the node, checks each expression in it that was not reached.
 
-    def _cycle(self, entry: Entry[Any]) -> VariantError:
-        entries = list(self._expanding)
-        names = [each.definition.name for each in entries[entries.index(entry) :]]
-        # Start from the first one written, so that a cycle is reported once.
-        start = min(range(len(names)), key=lambda i: (names[i].span.line, names[i].text))
-        first, *others = names[start:] + names[:start]
-        shown = [f"`{name.text}`" for name in (first, *others[:5])] + ["..."] * (len(others) > 5)
-        message = f"a definition cannot depend on itself: {' needs '.join([*shown, shown[0]])}"
-        hint = "inside `replace`, the old value is called `inherited`" if entry.replaced else ""
-        notes = (Note("part of the circle", name.span) for name in others[:5])
-        return error("definition-cycle", message, first.span, hint, *notes)
+        The locals that it binds get no type, so whatever uses them stays silent.
+        """
+        rest: list[t.Expr] = []
+        for part, inner in scopes.children(node, scope, self.budget):
+            if not isinstance(part, s.Expression):
+                rest.append(self.invalid(part, inner))
+            elif id(part) not in self.reached and not self._is_a_move_given_to(node, part):
+                with self.recovering():
+                    rest.append(self.expression(part, inner))
+        return t.Invalid(node.span, rest=tuple(rest))
 
-    def enter(self, span: Span) -> None:
-        """Goes one level deeper. The caller takes one off `depth` when it has finished."""
-        self.spend(1, span)
-        if self.depth >= limits.EXPANDED_NESTING:
-            depth = limits.EXPANDED_NESTING
-            raise error("limit", f"written out in full, this is nested over {depth} deep", span)
-        self.depth += 1
+    def _is_a_move_given_to(self, call: s.Node, argument: s.Node) -> bool:
+        """If so, the call is probably a misspelt `can`."""
+        named = isinstance(call, s.Call) and isinstance(argument, s.Name) and argument.text
+        return ("move", named) in self.merged.entries
 
-    def spend(self, parts: int, span: Span) -> None:
-        self.size += parts
-        if self.size > limits.EXPANDED_SIZE:
-            message = f"written out in full, the rules have over {limits.EXPANDED_SIZE:,} parts"
-            hint = "a definition counts again each time that it is used"
-            raise error("limit", message, next(iter(self._expanding.values()), span), hint)
+    def warn(self, message: str, span: Span, hint: str) -> None:
+        self.warnings.append(warning("doubtful", message, span, hint))
 
-    def fixed(self, expr: core.Expr, span: Span, hint: str) -> int:
+    # What must be known before play
+
+    def constant(self, expr: t.Expr, span: Span) -> int:
+        return constant(self.lower(expr, {}), span)
+
+    def fixed(self, expr: t.Expr, span: Span, hint: str) -> int:
         """A constant that may also use the set of tiles, and the board once there is one."""
-        if "tiles" in self.unknown or (self.table_is_set and self.unknown):
+        if "tiles" in self.unsettled or (self.has_equipment and self.unsettled):
             with suppress(VariantError):
-                return Calculator().constant(expr, span)
+                return self.constant(expr, span)
             raise AlreadyReported
         calculator = Calculator(fixed_primitives(self.seats, self.tiles, self.board))
         try:
-            return calculator.constant(expr, span, hint)
+            return calculator.constant(self.lower(expr, {}), span, hint)
         finally:
-            self.spend(calculator.steps // 10, span)
-
-    def doubt(self, message: str, span: Span, hint: str) -> None:
-        self.warnings.append(warning("doubtful", message, span, hint))
+            self.budget.spend(calculator.steps // 10, span)
 
     def need(self, equipment: str, span: Span) -> None:
-        if not self.table_is_set:
+        if not self.has_equipment:
             raise not_constant(span)
-        if equipment in self.unknown:
+        if equipment in self.unsettled:
             raise AlreadyReported
 
     def need_board(self, what: str, feature: Feature | None, span: Span) -> None:
-        if feature and not self.table_is_set:
+        if feature and not self.has_equipment:
             raise not_constant(span)
-        if feature and feature not in self.board.features and "board" not in self.unknown:
-            wanted = feature.value
-            board = self.merged.one(syntax.Board)
+        if feature and feature not in self.board.features and "board" not in self.unsettled:
+            board = self.merged.one(s.Board)
             notes = [Note("the board of this game", board.definition.span)] if board else []
             hint = "" if board else "add a line such as `board 8 x 8 squares`"
-            raise error("wrong-board", f"`{what or span.text}` needs {wanted}", span, hint, *notes)
+            message = f"`{what or span.text}` needs {feature.value}"
+            raise error("wrong-board", message, span, hint, *notes)

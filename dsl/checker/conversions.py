@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import re
 
-from .. import core
-from ..core.builtins import BY_OP, OPERATIONS
+from ..core.types import NAMED
 from ..core.types import Type as T
-from ..diagnostics import VariantError, error
+from ..diagnostics import VariantError, error, suggest
 from ..diagnostics.source import Span
-
-# A value, and where it is written.
-Argument = tuple[core.Expr, Span]
+from ..parsing import syntax as s
+from . import typed as t
 
 _ROUTES: dict[tuple[T, T], tuple[str, ...]] = {
     (T.POSE, T.TILE): ("tile_of",),
@@ -33,39 +31,34 @@ _HINTS = {
 }
 
 
-def call(kind: T, op: str, *arguments: core.Expr, span: Span | None = None) -> core.Call:
-    faults = OPERATIONS[op].faults
-    return core.Call(kind, op, arguments, span if faults else None)
-
-
-def primitive(op: str, *arguments: core.Expr, span: Span | None = None) -> core.Call:
-    return call(BY_OP[op].result, op, *arguments, span=span)
-
-
-def converted(value: core.Expr, wanted: T, span: Span) -> core.Expr | None:
-    if value.type is wanted:
-        return value
-    if value.type is T.NOTHING and wanted.member:
-        return core.Const(wanted, 0)
-    if route := _ROUTES.get((value.type, wanted)):
-        for op in route:
-            value = primitive(op, value)
-        return value
-    if wanted.member and (member := converted(value, wanted.member, span)):
-        return call(wanted, "numbers" if wanted is T.NUMBERS else "single", member, span=span)
+def route(found: T, wanted: T) -> tuple[str, ...] | None:
+    """The operations that turn one type into the other, or None if it cannot stand for it."""
+    if found is wanted or (found is T.NOTHING and wanted.member):
+        return ()
+    if direct := _ROUTES.get((found, wanted)):
+        return direct
+    if wanted.member and (to_member := route(found, wanted.member)) is not None:
+        return (*to_member, "numbers" if wanted is T.NUMBERS else "single")
     return None
 
 
-def convert(value: core.Expr, wanted: T, span: Span) -> core.Expr:
-    result = converted(value, wanted, span)
-    if result is None:
-        hint = _hint(value.type, wanted)
-        if plain(wanted) is T.TILE and value.type is T.TILES and len(span.text) < 40:
-            why = "a cell may be empty" if span.text.endswith(".tile") else "there may be none"
-            hint = f"{why}, so ask like this: `any({span.text} where it.double)`"
-            hint += "" if span.text.endswith(".tile") else "; if there is one, it is `first(...)`"
-        raise mismatch(described(wanted), value.type, span, hint)
-    return result
+def converts(value: t.Expr, wanted: T) -> bool:
+    return route(value.type, wanted) is not None
+
+
+def convert(value: t.Expr, wanted: T, span: Span | None = None) -> t.Expr:
+    """A mistake is shown at `span`, or else at the value."""
+    if value.type is wanted:
+        return value
+    span = span or value.span
+    if converts(value, wanted):
+        return t.Convert(span, wanted, value)
+    hint = _hint(value.type, wanted)
+    if plain(wanted) is T.TILE and value.type is T.TILES and len(span.text) < 40:
+        why = "a cell may be empty" if span.text.endswith(".tile") else "there may be none"
+        hint = f"{why}, so ask like this: `any({span.text} where it.double)`"
+        hint += "" if span.text.endswith(".tile") else "; if there is one, it is `first(...)`"
+    raise mismatch(described(wanted), value.type, span, hint)
 
 
 def mismatch(wanted: str, found: T, span: Span, hint: str = "") -> VariantError:
@@ -84,35 +77,40 @@ def described(kind: T) -> str:
     return plain(kind).value
 
 
-def collection(value: core.Expr, span: Span) -> core.Expr:
+def named_type(name: s.Name) -> T:
+    if name.text not in NAMED:
+        hint = suggest(name.text, NAMED, or_list=True)
+        raise error("unknown-name", f"there is no type called `{name.text}`", name.span, hint)
+    return NAMED[name.text]
+
+
+def collection(value: t.Expr) -> t.Expr:
     """Something to count or loop over."""
     if value.type in (T.ZONE, T.NOTHING):
-        return convert(value, T.TILES, span)
+        return convert(value, T.TILES)
     if not value.type.member:
-        raise mismatch("a collection", value.type, span)
+        raise mismatch("a collection", value.type, value.span)
     return value
 
 
-def gathered(value: core.Expr, span: Span) -> core.Expr:
+def gathered(value: t.Expr) -> t.Expr:
     """A collection, or the collection of just this one thing."""
-    if kind := plain(value.type).collection:
-        return convert(value, kind, span)
-    return collection(value, span)
+    kind = plain(value.type).collection
+    return convert(value, kind) if kind else collection(value)
 
 
-def member_type(value: core.Expr) -> T:
+def member_type(value: t.Expr) -> T:
     assert value.type.member
     return value.type.member
 
 
-def unified(a: core.Expr, b: core.Expr, span: Span) -> tuple[core.Expr, core.Expr]:
-    """Both as one type, keeping the way round of a turned tile. `span` is that of `b`."""
+def unified(a: t.Expr, b: t.Expr) -> tuple[t.Expr, t.Expr]:
+    """Both as one type, keeping the way round of a turned tile."""
     own = [a.type, b.type]
     for kind in (*(k for k in (T.POSES, T.POSE) if k in own), *own, T.TILES):
-        first, second = converted(a, kind, span), converted(b, kind, span)
-        if first and second and kind not in (T.ZONE, T.NOTHING):
-            return first, second
-    raise mismatch(described(a.type), b.type, span, _hint(b.type, a.type))
+        if kind not in (T.ZONE, T.NOTHING) and converts(a, kind) and converts(b, kind):
+            return convert(a, kind, b.span), convert(b, kind)
+    raise mismatch(described(a.type), b.type, b.span, _hint(b.type, a.type))
 
 
 def _hint(found: T, wanted: T) -> str:

@@ -1,23 +1,23 @@
-"""From the rows of a diagram to the statements that set it up."""
+"""From the rows of a diagram to the place of each tile."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from .. import core
 from ..bitsets import NONE
-from ..core.constants import constant
 from ..core.types import Type as T
 from ..diagnostics import Note, error, nearest
 from ..diagnostics.alphabets import IN_A_WORD
 from ..diagnostics.source import Span
 from ..equipment import face_name
 from ..equipment.boards import Feature, Grid
+from ..modules.merge import VALUE
 from ..parsing import syntax as s
-from .context import Context, Scope
-from .conversions import convert
-from .expressions import cell, typed
+from . import typed as t
+from .context import Context
+from .literals import cell
+from .scopes import Scope
 
 _TILE = re.compile(
     rf"(?P<mark>[{IN_A_WORD}]+:|(?:(?!\d)[{IN_A_WORD}])*|\*)"
@@ -25,16 +25,16 @@ _TILE = re.compile(
 )
 
 
-def arrange(context: Context, rows: tuple[s.Row, ...], scope: Scope) -> core.Block:
+def placements(context: Context, rows: tuple[s.Row, ...], scope: Scope) -> tuple[t.Placement, ...]:
     diagram = _Diagram(context)
-    statements: list[core.Statement] = []
+    found: list[t.Placement] = []
     for row in rows:
-        context.spend(len(row.items) // 2 + 1, row.span)
+        context.budget.spend(len(row.items) // 2 + 1, row.span)
         with context.recovering():
             for equipment in ("players", "board", "tiles"):
                 context.need(equipment, row.span)
-            statements += diagram.row(row, scope)
-    return tuple(statements)
+            found += diagram.row(row, scope)
+    return tuple(found)
 
 
 class _Diagram:
@@ -43,7 +43,7 @@ class _Diagram:
         self.tiles: dict[int, Span] = {}
         self.cells: dict[str, Span] = {}
 
-    def row(self, row: s.Row, scope: Scope) -> Iterator[core.Do]:
+    def row(self, row: s.Row, scope: Scope) -> Iterator[t.Placement]:
         label, board = row.label, self.context.board
         if re.fullmatch("[0-9]+", label.text):
             self.context.need_board(f"{label.text} |", Feature.FILES_AND_RANKS, label.span)
@@ -60,14 +60,14 @@ class _Diagram:
                 name = board.cell_name(file, int(label.text))
                 with self.context.recovering():
                     yield from self._on_cell(s.Name(label.span, name), item)
-        elif board.coordinates(label.text) and not self.context.own_value(label.text, scope):
+        elif board.coordinates(label.text) and not self.context.find(VALUE, label.text, scope):
             if len(row.items) != 1:
                 raise error("diagram", "a cell holds one tile", row.span)
             yield from self._on_cell(label, row.items[0])
         else:
             yield from self._in_zone(row, scope)
 
-    def _on_cell(self, name: s.Name, item: s.Name) -> Iterator[core.Do]:
+    def _on_cell(self, name: s.Name, item: s.Name) -> Iterator[t.Placement]:
         place = cell(self.context, name.text, name.span)
         if item.text == ".":
             return
@@ -76,17 +76,15 @@ class _Diagram:
             raise error("diagram", f"the diagram fills {name.text} twice", item.span, "", note)
         self.cells[name.text] = item.span
         face_down = item.text.startswith("(") and item.text.endswith(")")
-        pose, giving = self._tile(item.text[1:-1] if face_down else item.text, item.span, NONE)
-        yield from giving
-        hidden = core.YES if face_down else core.NO
-        yield core.Do("put_on", (core.Const(T.POSES, 1 << pose), place, hidden), item.span)
+        pose, owner = self._tile(item.text[1:-1] if face_down else item.text, item.span, NONE)
+        yield t.Placement(item.span, pose, owner, place, face_down)
 
-    def _in_zone(self, row: s.Row, scope: Scope) -> Iterator[core.Do]:
+    def _in_zone(self, row: s.Row, scope: Scope) -> Iterator[t.Placement]:
         span = row.label.span
         if not row.label.text:
             raise error("diagram", "a row starts with a rank, a cell or a zone", row.span)
-        if re.fullmatch(r"[^\W\d][0-9]+", row.label.text) and not self.context.own_value(
-            row.label.text, scope
+        if re.fullmatch(r"[^\W\d][0-9]+", row.label.text) and not self.context.find(
+            VALUE, row.label.text, scope
         ):
             cell(self.context, row.label.text, span)
         holder, _, name = row.label.text.rpartition(".")
@@ -94,20 +92,17 @@ class _Diagram:
         node: s.Expression = last
         if holder:
             node = s.Call(span, last, (s.Name(span.part(0, len(holder)), holder),))
-        self.context.made_up.append(node)
-        zone = constant(typed(self.context, node, scope, T.ZONE), span)
+        zone = self.context.constant(self.context.expect(node, scope, T.ZONE), span)
         if zone == NONE:
             raise error("diagram", "`nobody` has no zones", span)
         seat = self.context.zones[zone].holder
         found = [(item, *self._tile(item.text, item.span, seat)) for item in row.items]
         # The first tile written is the top of a stack, so it goes in last.
-        for item, pose, giving in reversed(found):
-            yield from giving
-            tiles = convert(core.Const(T.POSE, pose), T.TILES, item.span)
-            yield core.Do("put_into", (tiles, core.Const(T.ZONE, zone)), item.span)
+        for item, pose, owner in reversed(found):
+            yield t.Placement(item.span, pose, owner, zone)
 
-    def _tile(self, text: str, span: Span, holder: int) -> tuple[int, list[core.Do]]:
-        """A pose not used yet, and what makes its owner the one that is written."""
+    def _tile(self, text: str, span: Span, holder: int) -> tuple[int, int | None]:
+        """A pose not used yet, and the owner that is written if that is a new one."""
         tiles, seats = self.context.tiles, self.context.seats
         written = _TILE.fullmatch(f"{text}:" if text in seats.names else text)
         if not written:
@@ -133,8 +128,7 @@ class _Diagram:
             raise error("diagram", message, span, "", note)
         tile = free[0] // tiles.ways
         self.tiles[tile] = span
-        give = core.Do("give", (core.Const(T.TILES, 1 << tile), core.Const(T.PLAYER, owner)), span)
-        return free[0], [give] if owner != tiles.owners[tile] else []
+        return free[0], owner if owner != tiles.owners[tile] else None
 
     def _owner(self, mark: str, span: Span) -> int:
         seats = self.context.seats

@@ -1,26 +1,24 @@
-"""Checking and lowering the statements that change a game."""
+"""Checking the statements that change a game."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal
 
 from attrs import evolve, frozen
 
-from .. import core
 from ..bitsets import NONE
 from ..core.builtins import ACTIONS
-from ..core.constants import constant
 from ..core.types import Type as T
 from ..diagnostics import VariantError, error
 from ..diagnostics.source import Span
 from ..modules.merge import VALUE, Entry
 from ..parsing import syntax as s
-from . import diagrams, recovery, storage
-from .context import AlreadyReported, Context, Scope
-from .conversions import convert, member_type, mismatch
-from .expressions import drawn_from, expression, listed, typed
+from . import aliases, diagrams, scopes, storage
+from . import typed as t
+from .context import AlreadyReported, Context
+from .conversions import member_type, mismatch
+from .scopes import Scope
 
 Phase = Literal["setup", "move", "turn", "end", "after round", "result", "example"]
 
@@ -37,103 +35,52 @@ class Where:
     player: str = ""
 
 
-def spliced(context: Context, body: s.Block, scope: Scope) -> Iterator[tuple[s.Statement, Scope]]:
-    """The statements, with the old body in place of `inherited`, each with its file's scope."""
-    for statement in body:
-        context.spend(1, statement.span)
-        if not isinstance(statement, s.Inherited):
-            yield statement, scope
-            continue
-        old = scope.entry.replaced if scope.entry else None
-        if old is None:
-            message = "`inherited` belongs inside a definition that starts with `replace`"
-            context.report(error("misplaced", message, statement.span))
-            continue
-        inner = evolve(scope, layer=old.layer, entry=old)
-        yield from spliced(context, old.definition.body, inner)
-
-
-def block(context: Context, body: s.Block, scope: Scope, where: Where) -> core.Block:
-    lowered: list[core.Statement] = []
-    for node, home in spliced(context, body, scope):
-        statements, scope = statement(context, node, evolve(home, names=scope.names), where)
-        lowered += statements
-    return tuple(lowered)
+def block(context: Context, body: s.Block, scope: Scope, where: Where) -> t.Block:
+    return tuple([statement(context, *each, where) for each in context.statements(body, scope)])
 
 
 def statement(
-    context: Context, node: s.Statement, scope: Scope, where: Where
-) -> tuple[core.Block, Scope]:
-    """The lowered statement, and the scope for those that follow it."""
-    context.enter(node.span)
+    context: Context, node: s.Statement, scope: Scope, local: t.Local | None, where: Where
+) -> t.Statement:
+    """`local` is the one that the statement binds, if any."""
+    context.budget.enter(node.span)
     try:
-        match node:
-            case s.Bind():
-                return _bind(context, node, scope)
-            case s.Roll():
-                source = drawn_from(context, node.name, node.source, scope)
-                local = context.local(member_type(source), node.name.text)
-                return (core.Roll(local, source, node.span),), scope.binding(node.name, local)
-        return _effect(context, node, scope, where), scope
+        return _typed(context, node, scope, local, where)
     except (VariantError, AlreadyReported) as problem:
         context.report(problem)
-        recovery.check_the_rest(context, node, scope)
+        return context.invalid(node, scope)
     finally:
-        context.depth -= 1
-    if isinstance(node, s.Bind | s.Roll | s.Pick):
-        return (), scope.binding(node.name, None)
-    return (), scope
+        context.budget.depth -= 1
 
 
-def _bind(context: Context, node: s.Bind, scope: Scope) -> tuple[core.Block, Scope]:
-    name, value = node.name.text, expression(context, node.value, scope)
-    if isinstance(value, core.Const):
-        return (), scope.binding(node.name, value)
-    if isinstance(value, core.Call) and (value.type is T.ZONE or listed(value)):
-        # A zone or a list stays recognisable, with its parts as they are now.
-        binds = [core.Bind(context.local(part.type, name), part) for part in value.arguments]
-        parts = [b.value if isinstance(b.value, core.Const) else b.local for b in binds]
-        return tuple(binds), scope.binding(node.name, evolve(value, arguments=tuple(parts)))
-    local = context.local(value.type, name)
-    return (core.Bind(local, value),), scope.binding(node.name, local)
-
-
-def _effect(context: Context, node: s.Statement, scope: Scope, where: Where) -> core.Block:
+def _typed(
+    context: Context, node: s.Statement, scope: Scope, local: t.Local | None, where: Where
+) -> t.Statement:
     match node:
         case s.Action():
-            return (_action(context, node, scope, where),)
+            return _action(context, node, scope, where)
         case s.Assign():
-            return (_assignment(context, node, scope, where),)
+            return _assignment(context, node, scope, where)
+        case s.Bind() if local:
+            value = context.expression(node.value, scope)
+            aliases.bind(local, value, keeps_a_list=True)
+            return t.Bind(node, local, value)
+        case s.Roll() if local:
+            source = context.drawn_from(node.name, node.source, scope)
+            local.type = member_type(source)
+            return t.Roll(node, local, source)
         case s.If():
-            test: core.Expr = core.YES
-            fixed = None
-            with context.recovering():
-                test = typed(context, node.test, scope, T.TRUTH)
-                with suppress(VariantError):
-                    fixed = bool(constant(test, node.span))
-            then, otherwise = (
-                block(context, body, scope, evolve(where, idle=where.idle or fixed is ruled_out))
-                for body, ruled_out in ((node.then, False), (node.otherwise, True))
-            )
-            return (core.If(test, then, otherwise),)
+            return _if(context, node, scope, where)
         case s.For():
-            source = drawn_from(context, node.variable, node.source, scope)
-            local = context.local(member_type(source), node.variable.text, node.source.span)
-            inside = evolve(where, player=local.name) if local.type is T.PLAYER else where
-            body = block(context, node.body, scope.binding(node.variable, local), inside)
-            return (core.For(local, source, body),)
-        case s.Arrange(diagram=name):
-            entry = context.find("diagram", name.text, scope)
-            if entry is None:
-                raise context.unknown_name("diagram", name, scope)
-            context.used.add(entry)
-            if where.idle:
-                return ()
-            context.arranged.add(entry)
-            return diagrams.arrange(context, entry.definition.rows, Scope.of(entry))
+            source = context.drawn_from(node.variable, node.source, scope)
+            local, inner = scopes.loop(node, scope)
+            local.type = member_type(source)
+            inside = evolve(where, player=local.name.text) if local.type is T.PLAYER else where
+            return t.For(node, local, source, block(context, node.body, inner, inside))
+        case s.Arrange():
+            return _arrange(context, node, scope, where)
         case s.Require() if where.phase == "setup":
-            refused = core.negated(typed(context, node.test, scope, T.TRUTH))
-            return (core.If(refused, (core.Do("redeal", (), node.span),)),)
+            return t.Require(node, context.expect(node.test, scope, T.TRUTH))
         case s.Require():
             hint = "put it before a move's effects, in a rule `before` a move, or in a setup"
             raise error("misplaced", "`require` cannot stand here", node.span, hint)
@@ -141,37 +88,56 @@ def _effect(context: Context, node: s.Statement, scope: Scope, where: Where) -> 
     raise error("misplaced", "`pick` cannot stand here", node.span, hint)
 
 
-def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> core.Do:
-    action, verb = ACTIONS[node.verb], node.verb
+def _if(context: Context, node: s.If, scope: Scope, where: Where) -> t.If:
+    test, fixed = context.condition(node.test, scope), None
+    # Only a diagram goes unchecked in a branch that is ruled out, so most games need not ask.
+    if not isinstance(test, t.Invalid) and context.merged.all(s.Diagram):
+        with suppress(VariantError):
+            fixed = bool(context.constant(test, node.span))
+    then, otherwise = (
+        block(context, body, scope, evolve(where, idle=True) if fixed is ruled_out else where)
+        for body, ruled_out in ((node.then, False), (node.otherwise, True))
+    )
+    return t.If(node, test, then, otherwise)
+
+
+def _arrange(context: Context, node: s.Arrange, scope: Scope, where: Where) -> t.Arrange:
+    entry = context.find("diagram", node.diagram.text, scope)
+    if entry is None:
+        raise context.unknown_name("diagram", node.diagram, scope)
+    context.used.add(entry)
+    if where.idle:
+        return t.Arrange(node, entry, ())
+    context.arranged.add(entry)
+    return t.Arrange(
+        node, entry, diagrams.placements(context, entry.definition.rows, Scope.of(entry))
+    )
+
+
+def _action(context: Context, node: s.Action, scope: Scope, where: Where) -> t.Action:
+    action = ACTIONS[node.verb]
     context.need_board(action.usage.split()[0], action.needs, node.span)
-    pairs = zip(node.arguments, action.parameters, strict=False)
     if action.parameters[-1:] == (T.ZONE,):
         _refuse_the_board(context, node.arguments[-1], scope)
-    values = [typed(context, argument, scope, kind) for argument, kind in pairs]
-    match verb:
-        case "put_on" if isinstance(values[0], core.Call) and values[0].op == "turned":
+    pairs = zip(node.arguments, action.parameters, strict=False)
+    values = tuple([context.expect(argument, scope, kind) for argument, kind in pairs])
+    match node.verb:
+        case "put_on" if t.calls(aliases.unfolded(values[0])) == "turned":
             message = "this is the tile in every way round, and it can lie in only one"
             hint = "pick one, as in `pick tile in turned(me.hand)`, or write `tile.rotated`"
             raise error("wrong-type", message, node.arguments[0].span, hint)
-        case "put_on" | "scatter":
-            values.append(core.YES if node.face_down else core.NO)
         case "take":
-            verb = "put_into"
-            values.append(_taken(context, scope, node.span))
-        case "remove":
-            verb = "put_into"
-            values.append(core.Const(T.ZONE, core.BOX))
+            return t.Action(node, values, zone=_taken(context, scope, node.span))
         case "shuffle" | "deal" | "put_under":
             storage.keep_order(context, values[1])
         case "score" if len(values) == 1:
             _ask_whose_score(context, where, node.span)
-            values.append(convert(scope.me, T.PLAYERS, node.span))
         case "again" if where.phase != "move":
             message = "`again` belongs in a move, or in a rule after a move"
             raise error("misplaced", message, node.span, "`next me` gives a whole new turn")
         case "win" | "lose" | "tie":
-            values.append(core.Const(T.NUMBER, _reason(context, where, node.span)))
-    return core.Do(verb, tuple(values), node.span)
+            return t.Action(node, values, reason=_reason(context, where, node.span))
+    return t.Action(node, values)
 
 
 def _ask_whose_score(context: Context, where: Where, span: Span) -> None:
@@ -181,20 +147,20 @@ def _ask_whose_score(context: Context, where: Where, span: Span) -> None:
         raise error("missing", "this does not say whose score it is", span, hint)
 
 
-def _taken(context: Context, scope: Scope, span: Span) -> core.Expr:
+def _taken(context: Context, scope: Scope, span: Span) -> t.Zone:
     """Where `take` puts tiles. An author's own `taken` counts only if it is such a zone."""
     shared: Entry[Any] | None = context.merged.prelude.get((VALUE, "taken"))
-    for entry in (context.own_value("taken", scope), shared):
+    for entry in (context.find(VALUE, "taken", scope), shared):
         if entry and isinstance(entry.definition, s.Zone) and entry.definition.per_player:
             context.used.add(entry)
-            return storage.zone(context, entry, [(scope.me, span)])
+            return t.Zone(span, T.ZONE, storage.declare_zone(context, entry), entry)
     hint = "add `zone taken per player open`, or write `put ... into ...`"
     raise error("unknown-name", "`take` needs each player to have a zone `taken`", span, hint)
 
 
 def _refuse_the_board(context: Context, zone: s.Expression, scope: Scope) -> None:
     if isinstance(zone, s.Name) and zone.text == "board":
-        found = expression(context, zone, scope).type
+        found = context.expression(zone, scope).type
         if found is not T.ZONE:
             hint = "to lay tiles, write `scatter TILES on CELLS` or `put TILE on CELL`"
             raise mismatch(T.ZONE.value, found, zone.span, hint)
@@ -209,17 +175,12 @@ def _reason(context: Context, where: Where, span: Span) -> int:
     return context.reasons.setdefault(where.name, len(context.reasons))
 
 
-def _assignment(context: Context, node: s.Assign, scope: Scope, where: Where) -> core.Statement:
-    target = expression(context, node.target, scope)
-    match target:
-        case core.Read():
-            value = typed(context, node.value, scope, target.type)
-            return core.Assign(target.variable, target.holder, value)
-        case core.Call(op=op) if op in ("score", "quiet_moves") or (
-            op in ("moves", "passes", "round") and where.phase == "example"
-        ):
-            value = typed(context, node.value, scope, T.NUMBER)
-            return core.Do(f"set_{target.op}", (*target.arguments, value), node.span)
-    hint = "`set` changes a `var`, a player's `score` or `quiet_moves`"
-    message = f"`{node.target.span.text}` cannot be changed during play"
-    raise error("not-variable", message, node.target.span, hint)
+def _assignment(context: Context, node: s.Assign, scope: Scope, where: Where) -> t.Assign:
+    target = context.expression(node.target, scope)
+    counters = ("moves", "passes", "round") if where.phase == "example" else ()
+    found = aliases.unfolded(target)
+    if not (isinstance(found, t.Variable) or t.calls(found) in ("score", "quiet_moves", *counters)):
+        hint = "`set` changes a `var`, a player's `score` or `quiet_moves`"
+        message = f"`{node.target.span.text}` cannot be changed during play"
+        raise error("not-variable", message, node.target.span, hint)
+    return t.Assign(node, target, context.expect(node.value, scope, target.type))

@@ -4,30 +4,45 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .. import core
+from ..checker import typed as t
 from ..diagnostics import Diagnostic, Note, warning
 from ..modules.merge import Merged
+from ..parsing import syntax as s
 
 
-def hidden_moves(merged: Merged, program: core.Program) -> Iterator[Diagnostic]:
+def hidden_moves(merged: Merged, tree: t.Variant) -> Iterator[Diagnostic]:
     """A move that lays a tile or wins is a way to play, and rightly comes before drawing."""
-    checked, entries = merged.stack.given, merged.entries
-    fallbacks = sorted((each for each in program.moves if each.tier), key=lambda each: each.tier)
-    for move in program.moves:
-        new = entries["move", move.name]
-        if move.tier or move.optional or new.replaced or new.layer not in checked or _plays(move):
+    checked = merged.stack.given
+    fallbacks = sorted((each for each in tree.moves if each.tier), key=lambda each: each.tier)
+    for move in tree.moves:
+        new, written = move.entry, move.entry.definition
+        if (
+            move.tier
+            or written.optional
+            or new.replaced
+            or new.layer not in checked
+            or _plays(move)
+        ):
             continue
         for other in fallbacks:
-            old = entries["move", other.name]
+            old = other.entry
             # That drawing or trading comes before passing is usually meant.
             if not old.layer.sees(new.layer) and (move.is_pass or not other.is_pass):
                 message = f"while `{move.name}` is legal, a player cannot `{other.name}`"
                 hint = f"to leave the choice to the player, write `move {move.name} optional`"
                 note = Note("offered only when there is no other move", old.definition.name.span)
-                yield warning("hidden-move", message, move.span, hint, note)
+                yield warning("hidden-move", message, written.name.span, hint, note)
                 break
 
 
-def _plays(move: core.Move) -> bool:
-    statements = core.flatten(move.effects)
-    return any(isinstance(s, core.Do) and s.action in ("put_on", "win") for s in statements)
+def _plays(move: t.Move) -> bool:
+    blocks = (move.effects, *(rule.body for rule in move.rules_after))
+    for statement in (each for block in blocks for each in t.flatten(block)):
+        match statement:
+            case t.Action(s.Action(verb="put_on" | "win")):
+                return True
+            case t.Arrange() if any(
+                isinstance(p.cell_or_zone, t.Cell) for p in statement.placements
+            ):
+                return True
+    return False

@@ -1,5 +1,18 @@
-"""From a checked variant to the core."""
+"""From the typed tree to the core. No name is looked up here.
 
-from ..checker import Examples, lower, lower_example
+The functions that start from a merged variant run the checker first.
+"""
 
-__all__ = ["Examples", "lower", "lower_example"]
+from .examples import Examples, lower_example
+from .expressions import lower_alone
+from .program import Compiled, compile_variant, lower, typed_tree
+
+__all__ = [
+    "Compiled",
+    "Examples",
+    "compile_variant",
+    "lower",
+    "lower_alone",
+    "lower_example",
+    "typed_tree",
+]

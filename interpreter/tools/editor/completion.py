@@ -9,7 +9,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from ....dsl.checker.moves import EVENTS
+from ....dsl.checker import EVENTS
 from ....dsl.core.types import NAMED
 from ....dsl.diagnostics.alphabets import IN_A_WORD
 from ....dsl.diagnostics.source import Source, Span

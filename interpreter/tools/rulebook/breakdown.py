@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 
 from ....dsl.core.types import Type as T
 from . import groups
-from .claims import claim, operands
+from .claims import claim
 from .outline import Item
-from .speech import Speaker
-from .terms import Term
+from .speaker import Speaker
+from .terms import Term, operands
 
 # Longer than these, a sentence is easier to follow as a list.
 _LONGEST_RUN = 160

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from ....dsl.core.types import Type as T
 from . import groups
 from .grammar import Words, denied, fill
-from .terms import Term, known
-
-if TYPE_CHECKING:
-    from .speech import Speaker
+from .speaker import Speaker
+from .terms import Term, known, operands
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
@@ -60,11 +57,6 @@ def claim(speaker: Speaker, term: Term, yes: bool = True) -> Words:
     if term.type is not T.TRUTH:
         return _there_are(speaker, term, yes)
     return stated(speaker.template(term), *term.parts)
-
-
-def operands(term: Term) -> list[Term]:
-    """The parts of a run of `and`, or of `or`."""
-    return [e for part in term.parts for e in (operands(part) if part.op == term.op else [part])]
 
 
 def _compared(speaker: Speaker, left: Term, op: str, right: Term) -> Words:

@@ -7,18 +7,17 @@ from contextlib import ExitStack
 from typing import Any
 
 from ....dsl import core
-from ....dsl.checker.names import named_type
+from ....dsl.checker import typed as t
 from ....dsl.core.types import Type as T
 from ....dsl.equipment import face_name
 from ....dsl.equipment.boards import Feature
 from ....dsl.modules.merge import VALUE, Entry
 from ....dsl.parsing import syntax as s
 from .claims import claim
-from .desk import Desk
+from .context import BookContext
 from .grammar import Words, capital, counted, joined, uncapital, with_article
 from .names import player_name, zone_noun
 from .outline import Item
-from .reader import Place
 
 _SEEN_BY = {
     "open": "face up, for everyone to see",
@@ -32,41 +31,41 @@ _ARMS = (
 _AT_FIRST = {T.NUMBER: "0", T.TRUTH: "no", T.PLAYER: "nobody", T.CELL: "nowhere"}
 
 
-def equipment(desk: Desk) -> Iterator[Item]:
+def equipment(book: BookContext) -> Iterator[Item]:
     """Written last, as it explains only what the rules go on to use."""
-    merged, program = desk.merged, desk.program
-    read = (entry.definition for entry in dict.fromkeys(desk.reader.used))
+    merged, program = book.merged, book.program
+    read = (entry.definition for entry in dict.fromkeys(book.reader.used))
     used = {node.text for each in read for node in s.walk(each) if isinstance(node, s.Name)}
-    yield desk.stated(merged.entries["players", "players"], _players(program))
+    yield book.stated(merged.entries["players", "players"], _players(program))
     if board := merged.one(s.Board):
         facts = {
             "The cells are dark and light by turns, and a1 is dark": "dark" in used,
             capital(_sides(program)): "forward" in used
             and Feature.FILES_AND_RANKS in program.board.features,
-            _ARMS: "branch" in desk.users,
+            _ARMS: "branch" in book.users,
         }
-        yield desk.stated(board, program.board.description)
+        yield book.stated(board, program.board.description)
         yield from _those_that_apply(facts)
     tiles: Entry[Any] = merged.entries["tiles", "tiles"]
     facts = {
         "A tile's pips are its digits added up": "digit_sum" in used,
-        "You may look at your own face-down tiles": "down" in desk.users
+        "You may look at your own face-down tiles": "down" in book.users
         and tiles.definition.per_player,
     }
-    described = _tiles(program, tiles.definition, _kept(desk, tiles))
-    label = capital(f"{desk.speaker.tile}s")
+    described = _tiles(program, tiles.definition, _kept(book))
+    label = capital(f"{book.speaker.tile}s")
     box = "They start in the box, where tiles lie out of play and face up"
-    yield desk.stated(tiles, f"{described}. {box}", label)
+    yield book.stated(tiles, f"{described}. {box}", label)
     yield from _those_that_apply(facts)
     if used & {"agreeing", "matching", "chain"}:
-        yield from _matching(desk)
+        yield from _matching(book)
     for zone in merged.all(s.Zone):
-        yield desk.stated(zone, _zone(zone.definition))
+        yield book.stated(zone, _zone(zone.definition))
     taken = merged.prelude.get((VALUE, "taken"))
-    needed = "take" in desk.users or taken in desk.speaker.mentioned
+    needed = "take" in book.users or taken in book.speaker.mentioned
     if needed and taken and isinstance(taken.definition, s.Zone):
-        yield desk.stated(taken, f"{_zone(taken.definition)}. What they take goes there")
-    kept = [_variable(desk, each) for each in merged.all(s.Var) if each in desk.speaker.mentioned]
+        yield book.stated(taken, f"{_zone(taken.definition)}. What they take goes there")
+    kept = [_variable(book, each) for each in merged.all(s.Var) if each in book.speaker.mentioned]
     if kept:
         yield Item("keep track of:", tuple(kept), key=("variables",))
 
@@ -123,47 +122,41 @@ def _tiles(program: core.Program, written: s.Tiles, condition: str) -> str:
     return text
 
 
-def _kept(desk: Desk, entry: Entry[s.Tiles]) -> str:
-    written = entry.definition
-    if written.kept is None:
+def _kept(book: BookContext) -> str:
+    kept = book.tree.kept
+    if kept is None:
         return ""
-    called = {name.text: name.text.upper() for name in written.digit_names}
-    return f"{'/'.join(called.values())} where {_digit_test(desk, entry, written.kept, called)}"
+    called = [digit.name.text.upper() for digit in kept.digits]
+    return f"{'/'.join(called)} where {_digit_test(book, kept, called)}"
 
 
-def _matching(desk: Desk) -> Iterator[Item]:
-    program = desk.program
-    entry: Entry[Any] = desk.merged.one(s.Match) or desk.merged.prelude["match", "match"]
-    match, test = entry.definition, "the digits that meet are the same"
-    start = program.board.matching
-    if any(accepted != 1 << digit for digit, accepted in enumerate(program.accepts)):
-        called = {match.new.text: "the new tile's digit", match.old.text: "the digit that it meets"}
-        test = _digit_test(desk, entry, match.test, called)
-    if start:
-        yield desk.stated(entry, f"{start} if {test}", "Matching")
+def _matching(book: BookContext) -> Iterator[Item]:
+    tree, test = book.tree, "the digits that meet are the same"
+    assert tree.match
+    if any(accepted != 1 << digit for digit, accepted in enumerate(tree.accepts)):
+        test = _digit_test(book, tree.match, ["the new tile's digit", "the digit that it meets"])
+    if start := tree.board.matching:
+        yield book.stated(tree.match.entry, f"{start} if {test}", "Matching")
 
 
-def _digit_test(desk: Desk, entry: Entry[Any], test: s.Expression, called: dict[str, str]) -> str:
-    place = Place(entry)
+def _digit_test(book: BookContext, test: t.DigitTest, called: list[str]) -> str:
     with ExitStack() as names:
-        for name, words in called.items():
-            local = desk.reader.local(name, core.Local(T.NUMBER, -1))
-            names.enter_context(desk.speaker.calling(local, Words(words)))
-            place = place.binding(name, local)
-        return claim(desk.speaker, desk.reader.read(test, place)).text
+        for digit, words in zip(test.digits, called, strict=True):
+            names.enter_context(book.speaker.calling(book.reader.local(digit), Words(words)))
+        return claim(book.speaker, book.reader.read(test.test)).text
 
 
-def _variable(desk: Desk, entry: Entry[s.Var]) -> Item:
-    written, kind = entry.definition, named_type(entry.definition.type)
+def _variable(book: BookContext, entry: Entry[s.Var]) -> Item:
+    written, kind = entry.definition, book.tree.variables[entry].type
     first = _AT_FIRST.get(kind, "none")
-    if written.initial:
-        first = desk.speaker.say(desk.reader.read(written.initial, Place(entry))).text
+    if initial := book.tree.first_values.get(entry):
+        first = book.speaker.say(book.reader.read(initial)).text
     what = written.description.rstrip(".") or kind.value
     what = f"whether {uncapital(what)}" if kind is T.TRUTH and written.description else what
     holder = f", for each {written.holder}" if written.holder else ""
-    each_round = "each round" if desk.stops == "the round" else "the game"
+    each_round = "each round" if book.stops == "the round" else "the game"
     lifetime = {"turn": "every turn", "round": each_round, "game": "the game"}[written.lifetime]
-    return desk.stated(entry, f"{what}{holder}. At the start of {lifetime}: {first}")
+    return book.stated(entry, f"{what}{holder}. At the start of {lifetime}: {first}")
 
 
 def _zone(written: s.Zone) -> str:

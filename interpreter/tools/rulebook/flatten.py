@@ -11,17 +11,16 @@ from typing import Any
 import attrs
 
 from ....dsl import core
-from ....dsl.checker import prepared
+from ....dsl.checker import Scope, references
+from ....dsl.checker import typed as t
 from ....dsl.diagnostics import VariantError, printable
 from ....dsl.diagnostics.source import Source, Span
-from ....dsl.lowering import lower
+from ....dsl.lowering import compile_variant, lower
 from ....dsl.modules import library, loader
-from ....dsl.modules.layers import Layer
 from ....dsl.modules.merge import VALUE, Entry, Merged, key_of, merge
 from ....dsl.parsing import lexer
 from ....dsl.parsing import syntax as s
 from ....dsl.parsing.formatter import formatted
-from .references import references
 from .reprint import Reprinter, comments_above
 
 _LABELS = ("name", "title", "options", "slots")
@@ -146,10 +145,8 @@ class Flattener:
 
     @cached_property
     def _usual_options(self) -> Mapping[str, core.Option]:
-        try:
-            return prepared(self.merged, {}, len(self.program.seats)).options
-        except VariantError:
-            return {}
+        usual = compile_variant(self.merged, {}, len(self.program.seats), setup_only=True)
+        return usual.checked.tree.options if usual.checked.tree else {}
 
     def _is_as_written(self) -> bool:
         """The examples hold only for the variant as its own file has it."""
@@ -167,14 +164,15 @@ class Flattener:
 
     def _keep_names_apart(self) -> None:
         """A later file may define a name that an earlier one uses for a built-in."""
-        nodes: list[tuple[Entry[Any] | s.Setting, Layer]]
-        nodes = [*((each, each.layer) for each in self.entries), *self.merged.settings.values()]
+        merged = self.merged
+        written: list[tuple[s.Node, Scope]]
+        written = [(entry.definition, Scope.of(entry)) for entry in self.entries]
+        written += [(setting, Scope(layer)) for setting, layer in merged.settings.values()]
         uses: dict[Entry[Any], list[tuple[s.Name, bool]]] = {}
-        for node, layer in nodes:
-            for name, given in references(node, self.merged):
-                own = self.merged.entries.get((VALUE, name.text))
-                if own and own.definition.arity == given:
-                    uses.setdefault(own, []).append((name, layer.sees(own.origin)))
+        for each in (each for pair in written for each in references(merged, *pair)):
+            own = merged.entries.get((VALUE, each.name.text))
+            if own and own.definition.arity == each.arity and not isinstance(each.target, t.Local):
+                uses.setdefault(own, []).append((each.name, each.target is own))
         for own, names in uses.items():
             if not all(meant for _, meant in names):
                 fresh = self._fresh(f"own_{own.definition.name.text}")

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from ....dsl.core.types import Type as T
-from . import claims
 from .grammar import Words, head_of, is_quantified, joined, plural_of, with_article
-from .terms import LONGEST_INLINE, Term
-
-if TYPE_CHECKING:
-    from .speech import Speaker
+from .speaker import Speaker
+from .terms import LONGEST_INLINE, Term, operands
 
 # Stand-ins for a local and its possessive, to find out where in a phrase it comes.
 _SUBJECT, _WHOSE = "\ue000", "\ue001"
@@ -148,7 +144,7 @@ def of_some(speaker: Speaker, source: Term, local: Term, test: Term, *, yes: boo
     """Such as "a double lies at some end", if the test is one plain phrase; else ""."""
     if test.op != "let" or local not in test.parts or is_quantified(test.text):
         return ""
-    text = _marked(speaker, local, test, lambda: claims.claim(speaker, test), Words(""))
+    text = _marked(speaker, local, test, lambda: speaker.claim(test), Words(""))
     if not yes:
         is_plain = re.match(r"an? ", text) and not re.search(r"\b(?:and|or|but|not)\b|,", text)
         text = f"no {text.split(maxsplit=1)[1]}" if is_plain else ""
@@ -157,9 +153,7 @@ def of_some(speaker: Speaker, source: Term, local: Term, test: Term, *, yes: boo
 
 def in_someones(speaker: Speaker, local: Term, test: Term, yes: bool, whose: str) -> str:
     """The test with `whose` in it, if the local comes just once, and as an owner; else ""."""
-    text = _marked(
-        speaker, local, test, lambda: claims.claim(speaker, test, yes), Words("", own="s")
-    )
+    text = _marked(speaker, local, test, lambda: speaker.claim(test, yes), Words("", own="s"))
     return (
         text.replace(_WHOSE, whose) if _WHOSE in text and not re.search(r"\bnot?\b", text) else ""
     )
@@ -167,7 +161,7 @@ def in_someones(speaker: Speaker, local: Term, test: Term, yes: bool, whose: str
 
 def as_subject(speaker: Speaker, local: Term, test: Term, yes: bool, subject: Words) -> str:
     """The test said of `subject`, if the local comes first in it and nowhere else; else ""."""
-    text = _marked(speaker, local, test, lambda: claims.claim(speaker, test, yes), subject)
+    text = _marked(speaker, local, test, lambda: speaker.claim(test, yes), subject)
     start = {_SUBJECT: subject.text, _WHOSE: subject.own}.get(text[:1])
     return start + text[1:] if start else ""
 
@@ -191,7 +185,7 @@ def _marked(
 def _relative(speaker: Speaker, local: Term, test: Term, plural: bool) -> str:
     """A clause such as "that are doubles"."""
     pronoun = Words("who" if local.type is T.PLAYER else "that", plural, own="whose")
-    tests = claims.operands(test) if test.op in ("and", "or") else [test]
+    tests = operands(test) if test.op in ("and", "or") else [test]
     clauses = [as_subject(speaker, local, each, True, pronoun) for each in tests]
     if all(clauses):
         return joined(clauses, test.op)
@@ -199,9 +193,9 @@ def _relative(speaker: Speaker, local: Term, test: Term, plural: bool) -> str:
         if test.op == "and" and any(clauses):
             rest = [each for each, clause in zip(tests, clauses, strict=True) if not clause]
             last = evolve(test, parts=tuple(rest)) if rest[1:] else rest[0]
-            said = claims.claim(speaker, last).text
+            said = speaker.claim(last).text
             return f"{joined([*filter(None, clauses)])}{naming(called)} (provided that {said})"
-        said = claims.claim(speaker, test).tight
+        said = speaker.claim(test).tight
     return f"{for_which(local, called)} {said}"
 
 

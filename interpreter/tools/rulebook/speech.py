@@ -3,94 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from string import ascii_uppercase
-from typing import Any
 
 from attrs import evolve
 
-from ....dsl import core
 from ....dsl.core.types import Type as T
-from ....dsl.equipment.boards import Feature
-from ....dsl.modules.merge import Entry
 from . import claims, groups
 from .grammar import YOU, Words, fill, joined
-from .names import quoted, stored
+from .names import quoted
+from .speaker import Speaker
 from .terms import Term
 
 _ARITHMETIC = {"+": "plus", "-": "minus", "*": "times"}
-# A line of play has ends and a centre, where other boards have cells.
-_ON_A_LINE = {
-    "fitting": "the open ends that {0} matches",
-    "fits": "{0} matches {1}",
-    "parent": "the tile before {0}",
-}
 
 
-class Speaker:
-    def __init__(self, program: core.Program) -> None:
-        self.program = program
-        # What each local is called at present.
-        self.locals: dict[int, Words] = {}
-        # The variant's own definitions that have been named, each with one use of it.
-        self.mentioned: dict[Entry[Any], Term] = {}
-        self.tile = program.tiles.kind.noun
-        self.on_a_line = Feature.ARMS in program.board.features
-        # Whether the round that `winners` won is this one, as it is in a rule after the round.
-        self.round_is_over = False
-
-    def noun(self, kind: T) -> str:
-        """The word for one thing of this type, or for one member of it."""
-        kind = kind.member or kind
-        tiles = dict.fromkeys((T.TILE, T.POSE, T.ZONE, T.NOTHING), self.tile)
-        return {**tiles, T.CELL: "end" if self.on_a_line else "cell", T.TRUTH: "answer"}.get(
-            kind, kind.name.lower()
-        )
-
-    def names(self) -> set[str]:
-        return {words.text for words in self.locals.values()}
-
-    def that(self, local: Term, body: Term | None = None) -> Words:
-        """What to call a local that stands for each member of a collection in turn."""
-        noun, taken = self.noun(local.type), self.names()
-        beside = {self.locals[n].text for n in body.locals() & self.locals.keys()} if body else ()
-        noun = f"other {noun}" if f"the {noun}" in beside or f"that {noun}" in taken else noun
-        if f"that {noun}" in taken or (local.type is T.PLAYER and "that player" in taken):
-            return Words(f"{self.noun(local.type)} {ascii_uppercase[len(taken) % 26]}")
-        return Words(f"that {noun}", own="their" if local.type is T.PLAYER else "")
-
-    @contextmanager
-    def calling(self, local: Term, words: Words) -> Iterator[None]:
-        self.locals[local.number] = words
-        try:
-            yield
-        finally:
-            del self.locals[local.number]
-
-    def phrase(self, template: str, *parts: Term) -> Words:
-        return fill(template, [self.say(part) for part in parts])
+class English(Speaker):
+    def claim(self, term: Term, yes: bool = True) -> Words:
+        return claims.claim(self, term, yes)
 
     def say(self, term: Term) -> Words:
         if term.op == "local":
             return self.locals[term.number]
         if term.type is T.TRUTH and term.op != "known":
-            return Words(f"whether {claims.claim(self, term).tight}")
+            return Words(f"whether {self.claim(term).tight}")
         words = self._said(term)
         if term.type is T.PLAYER and not words.own and re.fullmatch(r"\S+( \S+)?", words.text):
             return evolve(words, own=f"{words.text}'s")
         return words
-
-    def template(self, term: Term) -> str:
-        """The phrase of a built-in or a definition, in the words of this game's equipment."""
-        if term.entry:
-            self.mentioned.setdefault(term.entry, term)
-            return stored(term.entry.definition) if term.op in ("var", "zone") else term.text
-        if self.on_a_line:
-            return re.sub(r"\bcell", "place", _ON_A_LINE.get(term.op, term.text))
-        if term.op.startswith("forward") and term.parts[0].op == "me":
-            return term.text.removesuffix(" for {0}")
-        return re.sub(r"\btile", self.tile, term.text)
 
     def _said(self, term: Term) -> Words:
         match term:
@@ -114,7 +52,7 @@ class Speaker:
             case Term("name"):
                 return Words(term.text)
             case Term("if", (then, test, otherwise)):
-                first = f"{self.say(then).tight} if {claims.claim(self, test).tight}"
+                first = f"{self.say(then).tight} if {self.claim(test).tight}"
                 rest = self.say(otherwise)
                 rest_text = rest.text if otherwise.op == "if" else rest.tight
                 return Words(f"{first}, otherwise {rest_text}", rest.plural, loose=True)
@@ -155,7 +93,7 @@ class Speaker:
                 start = f"{words.text}, and then" if _has_a_floor(value) else f"{words.tight},"
                 return Words(f"{start} rounded to the nearest {unit.number}", loose=True)
             case Term("+", (left, Term("if", (bonus, test, nothing)))) if nothing.is_known(0):
-                extra = f"{self.say(bonus).tight} if {claims.claim(self, test).tight}"
+                extra = f"{self.say(bonus).tight} if {self.claim(test).tight}"
                 return Words(f"{self._operand(left, '+')}, plus {extra}", loose=True)
             case Term("+" | "-" | "*" as op, (left, right)):
                 second = self.say(right)
@@ -188,9 +126,6 @@ class Speaker:
         outside = re.sub(r"\(.*\)", "", words.text)
         plain = left.op == "*" or (op != "*" and left.op in ("+", "-") and "," not in outside)
         return words.text if plain else words.tight
-
-    def listed(self, terms: Sequence[Term], word: str = "and") -> str:
-        return joined([self.say(term).tight for term in terms], word)
 
 
 def _has_a_floor(term: Term) -> bool:

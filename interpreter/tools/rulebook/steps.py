@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 
 from attrs import evolve
 
+from ....dsl.checker import typed as t
 from ....dsl.core.builtins import ACTIONS
 from ....dsl.core.types import Type as T
+from ....dsl.modules.merge import Entry
 from ....dsl.parsing import syntax as s
 from . import breakdown, groups, zone_sizes
 from .claims import claim
 from .grammar import Words, counted, fill
 from .names import quoted, spaced
 from .outline import Item
-from .reader import Place, Reader
-from .references import mentions, spliced
-from .speech import Speaker
+from .reader import Reader
+from .speaker import Speaker
 from .terms import LONGEST_INLINE, Term
 
 # Longer than this, what follows "if" or "for each" goes on lines of its own.
@@ -33,27 +34,19 @@ class Instructor:
         self.reader, self.speaker, self.names = reader, speaker, names
         # What `win`, `lose` and `tie` end: "the game" or "the round".
         self.stops = stops
-        self.picks: dict[str, Term] = {}
         self.in_setup = False
         # The actions used, with "share" for a win that several might have and "down" for face down.
         self.verbs: set[str] = set()
 
-    def block(self, body: s.Block, place: Place) -> list[Item]:
-        return [item for _, item in self.steps(body, place)]
+    def block(self, body: t.Block) -> list[Item]:
+        return [item for _, item in self.steps(body)]
 
-    def steps(self, body: s.Block, place: Place) -> Iterator[tuple[s.Statement, Item]]:
-        statements = list(spliced(body, place.entry))
-        for index, (node, home) in enumerate(statements):
-            place = Place(home, place.names)
-            if isinstance(node, s.Bind):
-                later = tuple(each for each, _ in statements[index + 1 :])
-                term, items = self._bound(node, place, later)
-                place = place.binding(node.name.text, term)
-            elif isinstance(node, s.Pick | s.Roll):
-                term, items = self._chosen(node, place)
-                place = place.binding(node.name.text, term)
+    def steps(self, body: t.Block) -> Iterator[tuple[t.Statement, Item]]:
+        for index, node in enumerate(body):
+            if isinstance(node, t.Bind):
+                items = self._bound(node, body[index + 1 :])
             else:
-                items = self._statement(node, place)
+                items = self._statement(node)
             yield from ((node, item) for item in items)
 
     def when(self, test: Term, steps: Sequence[Item]) -> list[Item]:
@@ -61,29 +54,28 @@ class Instructor:
             return list(steps) if test.is_known(1) else []
         return conditional(breakdown.condition(self.speaker, test), steps)
 
-    def _bound(self, node: s.Bind, place: Place, later: s.Block) -> tuple[Term, list[Item]]:
-        value = self.reader.read(node.value, place)
+    def _bound(self, node: t.Bind, later: t.Block) -> list[Item]:
+        value, name = self.reader.read(node.value), node.local.name.text
         # Once something has changed, the same words could mean another value.
-        unchanged = all(isinstance(each, s.Pick | s.Require | s.Bind) for each in later)
+        unchanged = all(isinstance(each, t.Pick | t.Require | t.Bind) for each in later)
         if value.op == "known" or (unchanged and value.size <= LONGEST_INLINE):
-            return value, []
-        local = self.reader.local(node.name.text, value.value)
+            self.reader.locals[node.local] = value
+            return []
+        local = self.reader.local(node.local, value.value)
         said = breakdown.value(self.speaker, value)
-        name = spaced(node.name.text) if local.type is T.PLAYER else quoted(node.name.text)
-        return local, [said.after(f"work out {self._call(local, f'the {name}')}: ")]
+        name = spaced(name) if local.type is T.PLAYER else quoted(name)
+        return [said.after(f"work out {self._call(local, f'the {name}')}: ")]
 
-    def _chosen(self, node: s.Pick | s.Roll, place: Place) -> tuple[Term, list[Item]]:
-        source, name = self.reader.read(node.source, place), node.name.text
-        local, noun = self.reader.member(node.name, source), self.speaker.noun(source.type)
+    def _chosen(self, node: t.Pick | t.Roll) -> Item:
+        source, name = self.reader.read(node.source), node.local.name.text
+        local, noun = self.reader.local(node.local), self.speaker.noun(source.type)
         choice = self._one_of(source)
-        verb = "choose" if isinstance(node, s.Pick) else "choose at random"
-        if isinstance(node, s.Pick):
-            self.picks[name] = local
+        verb = "choose" if isinstance(node, t.Pick) else "choose at random"
         if local.type is not T.NUMBER and f"the {noun}" not in self.speaker.names():
             self._call(local, f"the {noun}")
-            return local, [choice.after(f"{verb} ")]
+            return choice.after(f"{verb} ")
         called = f"the {spaced(name)}" if local.type is T.NUMBER else f"the {quoted(name)} {noun}"
-        return local, [choice.after(f"{verb} {self._call(local, called)}: ")]
+        return choice.after(f"{verb} {self._call(local, called)}: ")
 
     def _one_of(self, source: Term) -> Item:
         speaker = self.speaker
@@ -98,46 +90,48 @@ class Instructor:
         self.names.enter_context(self.speaker.calling(local, Words(called, own=own)))
         return called
 
-    def _statement(self, node: s.Statement, place: Place) -> list[Item]:
+    def _statement(self, node: t.Statement) -> list[Item]:
         read = self.reader.read
         match node:
-            case s.Require():
-                return self.requirement(read(node.test, place), node.message)
-            case s.Assign():
-                return [Item(self._set(read(node.target, place), read(node.value, place)))]
-            case s.Action():
-                return self._action(node, [read(argument, place) for argument in node.arguments])
-            case s.Arrange():
+            case t.Pick() | t.Roll():
+                return [self._chosen(node)]
+            case t.Require():
+                return self.requirement(read(node.test), node.written.message)
+            case t.Assign():
+                return [Item(self._set(read(node.target), read(node.value)))]
+            case t.Action():
+                return self._action(node.written, [read(argument) for argument in node.arguments])
+            case t.Arrange():
                 self.reader.zone_sizes = {}
-                return [self._diagram(node.diagram.text)]
-            case s.If():
-                return self._if(node, place)
-            case s.For():
-                return self._for(node, place)
+                return [self._diagram(node.entry)]
+            case t.If():
+                return self._if(node)
+            case t.For():
+                return self._for(node)
         raise AssertionError(node)
 
-    def _for(self, node: s.For, place: Place) -> list[Item]:
-        speaker, source = self.speaker, self.reader.read(node.source, place)
+    def _for(self, node: t.For) -> list[Item]:
+        speaker, source = self.speaker, self.reader.read(node.source)
         self.reader.zone_sizes = {}
-        local = self.reader.member(node.variable, source)
+        local = self.reader.local(node.local)
         called = speaker.that(local)
         each = groups.one_of(speaker, source, "each") + groups.naming(called)
         with speaker.calling(local, called):
-            steps = self.block(node.body, place.binding(node.variable.text, local))
+            steps = self.block(node.body)
         if not steps:
             return []
         match source:
             case Term("..", (low, Term("known") as high)) if low.is_known(1) and high.number > 1:
-                if not mentions(node.body, {node.variable.text}):
+                if not mentions(node.written.body, {node.local.name.text}):
                     return [under(f"{high.number} times over", steps)]
         return [under(f"for {each}", steps)]
 
-    def _if(self, node: s.If, place: Place) -> list[Item]:
-        test = self.reader.read(node.test, place)
+    def _if(self, node: t.If) -> list[Item]:
+        test = self.reader.read(node.test)
         if test.op == "known":
-            return self.block(node.then if test.number else node.otherwise, place)
+            return self.block(node.then if test.number else node.otherwise)
         self.reader.zone_sizes = {}
-        then, otherwise = self.block(node.then, place), self.block(node.otherwise, place)
+        then, otherwise = self.block(node.then), self.block(node.otherwise)
         if not then:
             return self.when(Term("not", (test,), T.TRUTH, test.value), otherwise)
         return self.when(test, then) + ([under("otherwise", otherwise)] if otherwise else [])
@@ -262,13 +256,18 @@ class Instructor:
             who = Words(groups.one_of(speaker, players, "each"))
         return amount.after(f"{fill(f'{{0}} {verb}s', [who]).text} ")
 
-    def _diagram(self, name: str) -> Item:
-        entry = self.reader.merged.entries["diagram", name]
+    def _diagram(self, entry: Entry[s.Diagram]) -> Item:
         self.reader.used.append(entry)
-        assert isinstance(entry.definition, s.Diagram)
+        name = entry.definition.name.text
         rows = tuple(row.span.text for row in entry.definition.rows)
         key = "Each row starts with its rank, cell or pile, and a letter before a tile is its owner"
         return Item(f"set out the {self.speaker.tile}s as in {quoted(name)}. {key}", rows=rows)
+
+
+def mentions(nodes: Iterable[s.Node], names: Collection[str]) -> bool:
+    """Whether any of the names is written in the nodes, or may be in what they inherit."""
+    parts = (part for node in nodes for part in s.walk(node))
+    return any(s.inherits(p) or (isinstance(p, s.Name) and p.text in names) for p in parts)
 
 
 def _adds_a_rule(message: str, test: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import field, frozen
 
 from ....dsl import core
+from ....dsl.checker import typed as t
 from ....dsl.core.types import Type as T
 from ....dsl.modules.merge import Entry
 
@@ -22,7 +23,7 @@ class Term:
     `text` is a phrase with `{0}` for the first part, or a name. `number` is the value of a
     `known` term, and tells one `local` from another. A term that binds a local has the parts
     source, local and body. `entry` is the variant's own definition that the term names, and
-    `meaning` is what a definition stands for.
+    `meaning` is what a definition stands for in this `use` of it.
     """
 
     op: str
@@ -33,6 +34,7 @@ class Term:
     number: int = 0
     entry: Entry[Any] | None = None
     meaning: Term | None = None
+    use: t.Use | None = None
     size: int = field()
 
     @size.default
@@ -60,3 +62,8 @@ class Term:
 
 def known(value: int, kind: T = T.NUMBER) -> Term:
     return Term("known", (), kind, core.Const(kind, value), number=value)
+
+
+def operands(term: Term) -> list[Term]:
+    """The parts of a run of `and`, or of `or`."""
+    return [e for part in term.parts for e in (operands(part) if part.op == term.op else [part])]

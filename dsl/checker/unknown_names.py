@@ -7,14 +7,16 @@ import re
 from ..core.builtins import BY_NAME, FORMS
 from ..core.types import NAMED
 from ..core.types import Type as T
-from ..diagnostics import Note, VariantError, error, nearest, similar
+from ..diagnostics import Note, Suggestion, VariantError, error, similar, suggest
 from ..modules.merge import VALUE
 from ..parsing import syntax as s
-from .context import Context, Scope
+from .context import Context
 from .conversions import plain
+from .scopes import Scope
 
 _OTHER_WORDS = {"true": "yes", "false": "no", "len": "count", "none": "nobody"}
 _OTHER_WORDS |= dict.fromkeys(["boneyard", "stock", "deck"], "stack")
+_WHAT_IT_IS = "`it` is the member being tested after `where`, `with highest` or `distinct by`"
 _SAMPLE_USES: dict[T | None, str] = {
     T.PLAYER: "me.{}",
     T.TILE: "tile.{}",
@@ -46,7 +48,7 @@ def unknown_value(context: Context, name: s.Name, given: int, scope: Scope) -> V
             hint = _say_which(word, known[word].definition if word in known else None)
         if given == 1 and word in ("up", "down", "left", "right"):
             hint = f"`{word}` is a direction: the cell that way is `step(tile, {word})`"
-        own = context.own_value(word, scope)
+        own = context.find(VALUE, word, scope)
         notes = [Note("defined here", own.definition.name.span)] if own else []
         return error("wrong-arguments", message, span, hint, *notes)
     usage = next((form.usage for form in FORMS if form.name == word), None)
@@ -55,20 +57,21 @@ def unknown_value(context: Context, name: s.Name, given: int, scope: Scope) -> V
     if word in scope.names:
         return error("wrong-arguments", f"`{word}` takes no arguments", span)
     others = [*known, *BY_NAME, *(form.name for form in FORMS), *context.choices]
-    hint = nearest(word, [*scope.names, *([] if arities else [*others, *context.seats.names])])
+    advice = suggest(word, [*scope.names, *([] if arities else [*others, *context.seats.names])])
     if word == "it":
-        hint = "`it` is the member being tested after `where`, `with highest` or `distinct by`"
-    elif _OTHER_WORDS.get(word) in others:
-        hint = f"write `{_OTHER_WORDS[word]}`"
+        advice = Suggestion(_WHAT_IT_IS)
+    elif (usual := _OTHER_WORDS.get(word)) and usual in others:
+        advice = Suggestion(f"write `{usual}`", (usual,))
     elif context.board.coordinates(word) and not re.fullmatch("p[0-9]+", word):
-        hint = f"a cell is written `@{word}`"
-    elif arities and not hint:
+        advice = Suggestion(f"a cell is written `@{word}`")
+    elif arities and not advice.text:
         hint = "a pick is known only in its own move, and in the rules before and after that move"
         if scope.entry and scope.entry.definition.kind in ("end", "result"):
             hint += "; such a rule can `set` a variable for an ending to read"
+        advice = Suggestion(hint)
     notes = [] if arities else context.whereabouts(VALUE, word)
     message = f"nothing is called `{word}` here"
-    return error("unknown-name", message, span, "" if notes else hint, *notes)
+    return error("unknown-name", message, span, "" if notes else advice, *notes)
 
 
 def _say_which(word: str, definition: s.Definition | None) -> str:

@@ -9,20 +9,22 @@ from typing import Any
 from attrs import evolve
 
 from ....dsl import core
+from ....dsl.lowering import typed_tree
 from ....dsl.modules.merge import Entry, Merged
 from ....dsl.parsing import syntax as s
 from .grammar import capital
 from .names import spaced
 from .outline import Item
 from .reader import Reader
-from .speech import Speaker
+from .speech import English
 from .steps import Instructor
 
 
-class Desk:
+class BookContext:
     def __init__(self, merged: Merged, program: core.Program) -> None:
         self.merged, self.program = merged, program
-        self.reader, self.speaker = Reader(merged, program), Speaker(program)
+        self.tree = typed_tree(merged, program)
+        self.reader, self.speaker = Reader(program), English(program)
         # What `win`, `lose` and `tie` put an end to.
         self.stops = "the round" if merged.one(s.Result) else "the game"
         # The labels of the definitions that have used each verb, such as `score`.

@@ -1,10 +1,11 @@
-"""Setting the table: the seats, the board, the set of tiles and which digits match."""
+"""Settling the equipment: the seats, the board, the set of tiles and which digits match."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from attrs import evolve
 
@@ -19,12 +20,13 @@ from ..equipment.boards import Board, WrongSize, empty_board
 from ..equipment.tiles import TILE_KINDS, faces
 from ..modules.merge import D, Entry
 from ..parsing import syntax as s
-from .context import Context, Scope
-from .expressions import typed
+from . import scopes
+from . import typed as t
+from .context import Context
+from .scopes import Scope
 
 
-def set_seats(context: Context, wanted: int | None) -> None:
-    context.seats = Seats(("p1", "p2"), 2, 2)
+def settle_seats(context: Context, wanted: int | None) -> None:
     with _settling(
         context, s.Players, "nothing says how many play this game", "players 2"
     ) as entry:
@@ -32,8 +34,8 @@ def set_seats(context: Context, wanted: int | None) -> None:
             context.seats = _seats(context, entry, wanted)
 
 
-def set_table(context: Context) -> None:
-    """What is wrong or absent is marked unknown, and the rules are checked without it."""
+def settle_the_rest(context: Context) -> None:
+    """What is wrong or absent is marked as unsettled, and the rules are checked without it."""
     with context.recovering():
         context.seats = _with_teams(context)
     missing = "nothing says which tiles this game uses"
@@ -46,7 +48,7 @@ def set_table(context: Context) -> None:
     if tiles:
         with context.recovering():
             _refuse_other_shapes(context, tiles.definition)
-    context.table_is_set = True
+    context.has_equipment = True
 
 
 @contextmanager
@@ -59,13 +61,13 @@ def _settling(
     if not entry and missing and not excused:
         hint = f"add a line such as `{sample}`, or `extends` a game"
         context.report(error("missing", missing, merged.stack.main.file.source.start, hint))
-    context.unknown.add(kind.kind)
+    context.unsettled.add(kind.kind)
     with context.recovering():
         yield entry
         # A game may have no board, but a base without one may yet be given one.
         known = entry or not (missing or excused)
         if known and kind.kind not in merged.broken_names:
-            context.unknown.remove(kind.kind)
+            context.unsettled.remove(kind.kind)
 
 
 def _seats(context: Context, entry: Entry[s.Players], wanted: int | None) -> Seats:
@@ -93,7 +95,7 @@ def _with_teams(context: Context) -> Seats:
     teams = _number(context, entry.definition.count, Scope.of(entry)) if entry else 0
     if (
         entry
-        and "players" not in context.unknown
+        and "players" not in context.unsettled
         and (teams < 0 or (teams and len(context.seats) % teams))
     ):
         message = f"{len(context.seats)} players cannot form {teams} equal teams"
@@ -106,7 +108,7 @@ def _board(context: Context, entry: Entry[s.Board]) -> Board:
     written = entry.definition
     hint = "use numbers, options, `count(players)`, `count(tiles)` and arithmetic"
     size = [
-        context.fixed(typed(context, side, Scope.of(entry), T.NUMBER), side.span, hint)
+        context.fixed(context.expect(side, Scope.of(entry), T.NUMBER), side.span, hint)
         for side in written.size
     ]
     try:
@@ -118,7 +120,7 @@ def _board(context: Context, entry: Entry[s.Board]) -> Board:
 def _refuse_other_shapes(context: Context, written: s.Tiles) -> None:
     allowed = [kind.name for kind in context.board.takes]
     if written.shape not in allowed:
-        context.unknown.add("tiles")
+        context.unsettled.add("tiles")
         hint = f"this board takes {' or '.join(allowed)}"
         raise error("wrong-board", f"{written.shape} cannot lie on this board", written.span, hint)
 
@@ -132,7 +134,7 @@ def _tiles(context: Context, entry: Entry[s.Tiles]) -> TileSet:
         found = "more" if copies > 0 and one_set else "none"
         message = f"a game has 1 to {limits.TILES} tiles, and this set has {found}"
         raise error("limit", message, written.span)
-    context.spend(len(one_set) * copies * len(owners) // 10, written.span)
+    context.budget.spend(len(one_set) * copies * len(owners) // 10, written.span)
     every = [(owner, face) for owner in owners for face in one_set for _ in range(copies)]
     held, shown = zip(*every, strict=True)
     return TileSet(TILE_KINDS[written.shape], shown, held, written.both_ways)
@@ -149,13 +151,14 @@ def _faces(context: Context, entry: Entry[s.Tiles]) -> list[Face]:
         raise error("limit", message, written.span)
     most = 8 * limits.TILES
     found = list(itertools.islice(faces(kind, low, high, written.both_ways), most + 1))
-    context.spend(len(found) // 4, written.span)
+    context.budget.spend(len(found) // 4, written.span)
     if written.kept is None or len(found) > most:
         return found
     if len(written.digit_names) != len(found[0]):
         message = f"these tiles have {len(found[0])} digits, so `as` needs that many names"
         raise error("wrong-arguments", message, written.digit_names[0].span)
-    digits, test = _test_of_digits(context, written.digit_names, written.kept, scope)
+    context.kept = _digit_test(context, entry, written.kept)
+    digits, test = _lowered(context, context.kept)
     span = written.kept.span
     _spend_on(context, test, len(found) * len(digits), span)
     passes = {
@@ -172,15 +175,15 @@ def _faces(context: Context, entry: Entry[s.Tiles]) -> list[Face]:
     return [face for face in found if any(passes[face])]
 
 
-def accepts(context: Context) -> tuple[int, ...]:
-    entry = context.merged.one(s.Match) or context.merged.prelude["match", "match"]
+def matching(context: Context) -> tuple[t.DigitTest, tuple[int, ...]]:
+    """The test, and for each digit the set of those that may be laid against it."""
+    entry: Entry[Any] = context.merged.one(s.Match) or context.merged.prelude["match", "match"]
     written = entry.definition
-    assert isinstance(written, s.Match)
-    names = (written.new, written.old)
-    (new, old), test = _test_of_digits(context, names, written.test, Scope.of(entry))
+    match = _digit_test(context, entry, written.test)
+    (new, old), test = _lowered(context, match)
     digits = range(context.tiles.digits)
     _spend_on(context, test, len(digits) ** 2, written.test.span)
-    return tuple(
+    return match, tuple(
         collect(a for a in digits if constant(test, written.test.span, {new: a, old: b}))
         for b in digits
     )
@@ -188,19 +191,23 @@ def accepts(context: Context) -> tuple[int, ...]:
 
 def _spend_on(context: Context, test: core.Expr, times: int, span: Span) -> None:
     """Working a part out is about ten times as quick as checking it."""
-    context.spend(times * sum(1 for _ in core.walk(test)) // 10, span)
+    context.budget.spend(times * sum(1 for _ in core.walk(test)) // 10, span)
 
 
-def _test_of_digits(
-    context: Context, names: tuple[s.Name, ...], test: s.Expression, scope: Scope
-) -> tuple[list[core.Local], core.Expr]:
-    for index, name in enumerate(names):
-        if name in names[:index]:
-            raise error("duplicate", f"two digits are called `{name.text}`", name.span)
-    digits = [context.local(T.NUMBER, name.text) for name in names]
-    scope = evolve(scope, names={digit.name: digit for digit in digits})
-    return digits, typed(context, test, scope, T.TRUTH)
+def _digit_test(context: Context, entry: Entry[Any], test: s.Expression) -> t.DigitTest:
+    digits = scopes.parameters(entry.definition)
+    for index, digit in enumerate(digits):
+        if any(digit.name == other.name for other in digits[:index]):
+            raise error("duplicate", f"two digits are called `{digit.name.text}`", digit.name.span)
+        digit.type = T.NUMBER
+    return t.DigitTest(entry, digits, context.expect(test, Scope.of(entry, digits), T.TRUTH))
+
+
+def _lowered(context: Context, test: t.DigitTest) -> tuple[list[core.Local], core.Expr]:
+    """The test, and locals for its digits, in slots that lowering itself never gives out."""
+    digits = {digit: core.Local(T.NUMBER, -10 - n) for n, digit in enumerate(test.digits)}
+    return list(digits.values()), context.lower(test.test, digits)
 
 
 def _number(context: Context, node: s.Expression, scope: Scope) -> int:
-    return constant(typed(context, node, scope, T.NUMBER), node.span)
+    return context.constant(context.expect(node, scope, T.NUMBER), node.span)

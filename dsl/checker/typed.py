@@ -1,0 +1,530 @@
+"""The typed tree: a variant with its options and players fixed, and with every name resolved.
+
+A definition is checked at each use, since its types may depend on its arguments or on the move
+that it follows. So each `Use` has a body of its own, and each `Local` is bound in one place.
+Nodes are equal only to themselves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+from attrs import define, field, frozen
+
+from .. import core
+from ..core.builtins import Primitive
+from ..core.types import Type
+from ..diagnostics.source import Span
+from ..equipment import Face, Seats, TileSet
+from ..equipment.boards import Board, Place
+from ..modules.merge import Entry
+from ..parsing import syntax as s
+
+
+@define(eq=False)
+class Local:
+    """A parameter, pick, loop variable or `let` in a block. It has no type if that is broken."""
+
+    name: s.Name
+    type: Type | None = None
+    # The constant, zone or written list that it is known to stand for.
+    value: Expr | None = None
+
+
+# Expressions
+
+
+@frozen(eq=False)
+class Expr:
+    """Inside the prelude, `span` is the author's own call, which is where a fault is shown."""
+
+    span: Span = field(repr=False)
+    type: Type
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        """Those written inside it, which leaves out the bodies of the definitions that it uses."""
+        return ()
+
+
+@frozen(eq=False)
+class Invalid(Expr):
+    """Stands for an expression or a statement whose mistake has been reported."""
+
+    type: Type = Type.NOTHING
+    # What could still be checked of it.
+    rest: tuple[Expr, ...] = ()
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.rest
+
+
+@frozen(eq=False)
+class Constant(Expr):
+    """`value` is as the core holds it."""
+
+    value: int
+
+
+@frozen(eq=False)
+class Number(Constant):
+    pass
+
+
+@frozen(eq=False)
+class Tile(Constant):
+    """One pose, or else all the tiles that show the face, if the set has it more than once."""
+
+    face: Face
+
+
+@frozen(eq=False)
+class Player(Constant):
+    pass
+
+
+@frozen(eq=False)
+class Choice(Constant):
+    name: str
+
+
+@frozen(eq=False)
+class Option(Constant):
+    entry: Entry[s.Option]
+
+
+@frozen(eq=False)
+class ConstantForm(Constant):
+    """Such as `yes`, `players` and `box`."""
+
+    name: str
+
+
+@frozen(eq=False)
+class Zone(Constant):
+    entry: Entry[s.Zone]
+
+
+@frozen(eq=False)
+class OwnZone(Expr):
+    """One player's copy of a zone. `first` is that of the first seat."""
+
+    first: Zone
+    holder: Expr
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return (self.holder,)
+
+
+@frozen(eq=False)
+class Cell(Expr):
+    name: str
+    place: Place
+
+
+@frozen(eq=False)
+class Variable(Expr):
+    entry: Entry[s.Var]
+    number: int
+    holder: Expr | None
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return (self.holder,) if self.holder else ()
+
+
+@frozen(eq=False)
+class LocalUse(Expr):
+    """A `let` among a move's picks is worked out at each use there, as `value`."""
+
+    local: Local
+    value: Expr | None = None
+
+
+@frozen(eq=False)
+class Call(Expr):
+    arguments: tuple[Expr, ...]
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.arguments
+
+
+@frozen(eq=False)
+class PrimitiveCall(Call):
+    primitive: Primitive
+
+
+@frozen(eq=False)
+class FormCall(Call):
+    """`stuck`, `count`, `any`, `first`, `sum`, `max` or `min`."""
+
+    name: str
+
+
+@frozen(eq=False)
+class Use(Call):
+    """A use of a `let`, by its name or else as `inherited`."""
+
+    entry: Entry[s.Let]
+    parameters: tuple[Local, ...]
+    body: Expr
+    inherited: bool
+
+
+@frozen(eq=False)
+class Can(Call):
+    """Its argument, if any, is the player. `move` is None if it was dropped."""
+
+    name: str
+    move: Legality | None
+    # The moves that are offered in its place whenever one of them is legal.
+    rivals: tuple[Legality, ...] = ()
+
+
+@frozen(eq=False)
+class InheritedWhen(Expr):
+    test: Expr | None
+
+
+@frozen(eq=False)
+class Convert(Expr):
+    """The checker's own: one type standing for another, such as a tile for its cell."""
+
+    operand: Expr
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return (self.operand,)
+
+
+@frozen(eq=False)
+class Unary(Expr):
+    operator: str
+    operand: Expr
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return (self.operand,)
+
+
+@frozen(eq=False)
+class Binary(Expr):
+    left: Expr
+    operator: str
+    right: Expr
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.left, self.right
+
+
+@frozen(eq=False)
+class Conditional(Expr):
+    then: Expr
+    test: Expr
+    otherwise: Expr
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.then, self.test, self.otherwise
+
+
+@frozen(eq=False)
+class Loop(Expr):
+    local: Local
+    source: Expr
+    body: Expr
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.source, self.body
+
+
+@frozen(eq=False)
+class Aggregate(Loop):
+    name: str
+
+
+@frozen(eq=False)
+class Selection(Loop):
+    kind: s.SelectionKind
+
+
+@frozen(eq=False)
+class ListOf(Expr):
+    items: tuple[Expr, ...]
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.items
+
+
+@frozen(eq=False)
+class Index(Expr):
+    table: Expr
+    position: Expr
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.table, self.position
+
+
+# Statements. A block has the old statements in the place of `inherited`.
+
+
+@frozen(eq=False)
+class Pick:
+    written: s.Pick
+    local: Local
+    source: Expr
+
+
+@frozen(eq=False)
+class Roll:
+    written: s.Roll
+    local: Local
+    source: Expr
+
+
+@frozen(eq=False)
+class Bind:
+    written: s.Bind
+    local: Local
+    value: Expr
+
+
+@frozen(eq=False)
+class Require:
+    written: s.Require
+    test: Expr
+
+
+@frozen(eq=False)
+class Assign:
+    written: s.Assign
+    target: Expr
+    value: Expr
+
+
+@frozen(eq=False)
+class Action:
+    written: s.Action
+    arguments: tuple[Expr, ...]
+    # For `take`: the first seat's zone of taken tiles.
+    zone: Zone | None = None
+    # For `win`, `lose` and `tie`: an index into the variant's reasons, or NONE in the result.
+    reason: int | None = None
+
+
+@frozen(eq=False)
+class If:
+    written: s.If
+    test: Expr
+    then: Block
+    otherwise: Block
+
+
+@frozen(eq=False)
+class For:
+    written: s.For
+    local: Local
+    source: Expr
+    body: Block
+
+
+@frozen(eq=False)
+class Placement:
+    """One tile of a diagram. It has a `new_owner` if it changes hands."""
+
+    span: Span
+    pose: int
+    new_owner: int | None
+    cell_or_zone: Cell | int
+    face_down: bool = False
+
+
+@frozen(eq=False)
+class Arrange:
+    """It has no placements in a branch that the options rule out."""
+
+    written: s.Arrange
+    entry: Entry[s.Diagram]
+    placements: tuple[Placement, ...]
+
+
+Statement: TypeAlias = Pick | Roll | Bind | Require | Assign | Action | If | For | Arrange | Invalid
+Block: TypeAlias = tuple[Statement, ...]
+
+
+# Definitions
+
+
+@frozen(eq=False)
+class Procedure:
+    entry: Entry[s.Procedure]
+    when: Expr | None
+    body: Block
+
+    @property
+    def name(self) -> str:
+        return self.entry.definition.name.text
+
+
+@frozen(eq=False)
+class Legality(Procedure):
+    """A move as far as its first effect, and the rules before it."""
+
+    rules: tuple[Procedure, ...]
+
+    @property
+    def picks(self) -> list[Local]:
+        return [each.local for each in self.body if isinstance(each, Pick)]
+
+
+@frozen(eq=False)
+class Move:
+    """`tier` is 0 for an ordinary move, 1 for `otherwise`, and 2 for an `otherwise` pass."""
+
+    entry: Entry[s.Move]
+    legality: Legality
+    # Each `let` among the picks again, now to be worked out before an effect can change it.
+    lets: Block
+    effects: Block
+    rules_after: tuple[Procedure, ...]
+    tier: int
+    is_pass: bool
+
+    @property
+    def name(self) -> str:
+        return self.legality.name
+
+    @property
+    def whole(self) -> Procedure:
+        """As it is written, without the rules round it."""
+        return Procedure(self.entry, self.legality.when, self.legality.body + self.effects)
+
+
+@frozen(eq=False)
+class DigitTest:
+    """That of `match`, or the `where` of `tiles`."""
+
+    entry: Entry[Any]
+    digits: tuple[Local, ...]
+    test: Expr
+
+
+@frozen(eq=False)
+class Variant:
+    """Procedures are in the order of play."""
+
+    name: str
+    title: str
+    span: Span
+    options: Mapping[str, core.Option]
+    seats: Seats
+    board: Board
+    tiles: TileSet
+    kept: DigitTest | None
+    match: DigitTest | None
+    # For each digit already laid, the set of digits that may be laid against it.
+    accepts: tuple[int, ...]
+    zones: tuple[core.Zone, ...]
+    variables: Mapping[Entry[s.Var], core.Variable]
+    first_values: Mapping[Entry[s.Var], Expr]
+    reasons: tuple[str, ...]
+    setups: tuple[Procedure, ...]
+    before_turn: tuple[Procedure, ...] = ()
+    moves: tuple[Move, ...] = ()
+    after_turn: tuple[Procedure, ...] = ()
+    endings: tuple[Procedure, ...] = ()
+    after_round: tuple[Procedure, ...] = ()
+    result: Procedure | None = None
+    measures: Mapping[Entry[s.Measure], Expr] = field(factory=dict)
+    invariants: Mapping[Entry[s.Invariant], Expr] = field(factory=dict)
+
+    @property
+    def procedures(self) -> Iterator[Procedure]:
+        """A rule comes once for each of its events."""
+        yield from self.setups + self.before_turn
+        for move in self.moves:
+            yield from (move.whole, *move.legality.rules, *move.rules_after)
+        yield from self.after_turn + self.endings + self.after_round
+        yield from filter(None, [self.result])
+
+
+# Examples
+
+
+@frozen(eq=False)
+class Expect:
+    written: s.Expression
+    test: Expr
+
+
+Step: TypeAlias = Statement | Expect | s.Play | s.Illegal | s.EndedBy
+
+
+@frozen(eq=False)
+class Example:
+    """`zones` are the variant's, and any that only the example uses."""
+
+    written: s.Example
+    given: tuple[Placement, ...] | None
+    steps: tuple[Step, ...]
+    zones: tuple[core.Zone, ...]
+
+
+# Walking
+
+
+def unconverted(expr: Expr) -> Expr:
+    while isinstance(expr, Convert):
+        expr = expr.operand
+    return expr
+
+
+def calls(expr: Expr) -> str:
+    """The `op` of the primitive, if it is a call of one."""
+    return expr.primitive.op if isinstance(expr, PrimitiveCall) else ""
+
+
+def is_repeated_tile(expr: Expr) -> bool:
+    """A written tile that the set has several of: `==` and `in` take it to mean any of them."""
+    return isinstance(expr, Tile) and expr.type is Type.TILES
+
+
+def flatten(block: Block) -> Iterator[Statement]:
+    for statement in block:
+        yield statement
+        match statement:
+            case If():
+                yield from flatten(statement.then + statement.otherwise)
+            case For():
+                yield from flatten(statement.body)
+
+
+def expressions(procedure: Procedure) -> Iterator[Expr]:
+    """Those of its `when` and its statements, each followed by its parts."""
+    pending = [procedure.when] if procedure.when else []
+    for statement in flatten(procedure.body):
+        match statement:
+            case Pick() | Roll() | For():
+                pending.append(statement.source)
+            case Bind():
+                pending.append(statement.value)
+            case Require() | If():
+                pending.append(statement.test)
+            case Assign():
+                pending += (statement.target, statement.value)
+            case Action():
+                pending += statement.arguments
+            case Invalid():
+                pending.append(statement)
+    pending.reverse()
+    while pending:
+        yield (part := pending.pop())
+        pending += reversed(part.parts)

@@ -1,0 +1,103 @@
+"""Lowering the statements that change a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+
+from .. import core
+from ..checker import typed as t
+from ..core.types import Type as T
+from ..equipment import TileSet
+from .building import ME, call, cell, converted, listed
+from .expressions import Lowering
+
+
+class Statements(Lowering):
+    def __init__(self, tiles: TileSet, slots: int = 0) -> None:
+        super().__init__(slots)
+        self.tiles = tiles
+
+    def block(self, body: Iterable[t.Statement]) -> core.Block:
+        return tuple([lowered for each in body for lowered in self._statement(each)])
+
+    def arrange(self, placements: Iterable[t.Placement]) -> Iterator[core.Do]:
+        for each in placements:
+            span, place = each.span, each.cell_or_zone
+            if each.new_owner is not None:
+                tile = core.Const(T.TILES, 1 << each.pose // self.tiles.ways)
+                yield core.Do("give", (tile, core.Const(T.PLAYER, each.new_owner)), span)
+            if isinstance(place, t.Cell):
+                pose, hidden = core.Const(T.POSES, 1 << each.pose), _truth(each.face_down)
+                yield core.Do("put_on", (pose, cell(*place.place), hidden), span)
+            else:
+                tiles = converted(core.Const(T.POSE, each.pose), T.TILES, span)
+                yield core.Do("put_into", (tiles, core.Const(T.ZONE, place)), span)
+
+    def _statement(self, node: t.Statement) -> Iterable[core.Statement]:
+        match node:
+            case t.Action():
+                return [self._action(node)]
+            case t.Assign():
+                return [self._assignment(node)]
+            case t.Bind():
+                return self._bind(node)
+            case t.Roll():
+                source = self.value(node.source)
+                return [core.Roll(self.member(node.local, None), source, node.written.span)]
+            case t.If():
+                test = self.value(node.test)
+                return [core.If(test, self.block(node.then), self.block(node.otherwise))]
+            case t.For():
+                source = self.value(node.source)
+                local = self.member(node.local, node.written.source.span)
+                return [core.For(local, source, self.block(node.body))]
+            case t.Arrange():
+                return self.arrange(node.placements)
+            case t.Require():
+                redeal = core.Do("redeal", (), node.written.span)
+                return [core.If(core.negated(self.value(node.test)), (redeal,))]
+        raise AssertionError(node)
+
+    def _bind(self, node: t.Bind) -> list[core.Bind]:
+        name, value = node.local.name.text, self.value(node.value)
+        binds = []
+        if isinstance(value, core.Call) and (value.type is T.ZONE or listed(value)):
+            # A zone or a list stays recognisable, with its parts as they are now.
+            binds = [core.Bind(self.slot(part.type, name), part) for part in value.arguments]
+            parts = [b.value if isinstance(b.value, core.Const) else b.local for b in binds]
+            value = evolve(value, arguments=tuple(parts))
+        elif not isinstance(value, core.Const):
+            binds = [core.Bind(self.slot(value.type, name), value)]
+            value = binds[0].local
+        self.locals[node.local] = value
+        return binds
+
+    def _action(self, node: t.Action) -> core.Do:
+        verb, span = node.written.verb, node.written.span
+        values = [self.value(argument) for argument in node.arguments]
+        if verb in ("put_on", "scatter"):
+            values.append(_truth(node.written.face_down))
+        elif verb == "score" and len(values) == 1:
+            values.append(converted(ME, T.PLAYERS, span))
+        elif verb == "remove":
+            verb = "put_into"
+            values.append(core.Const(T.ZONE, core.BOX))
+        elif node.zone:
+            verb = "put_into"
+            values.append(call(T.ZONE, "own_zone", self.value(node.zone), ME))
+        elif node.reason is not None:
+            values.append(core.Const(T.NUMBER, node.reason))
+        return core.Do(verb, tuple(values), span)
+
+    def _assignment(self, node: t.Assign) -> core.Statement:
+        target, value = self.value(node.target), self.value(node.value)
+        if isinstance(target, core.Read):
+            return core.Assign(target.variable, target.holder, value)
+        assert isinstance(target, core.Call)
+        return core.Do(f"set_{target.op}", (*target.arguments, value), node.written.span)
+
+
+def _truth(value: bool) -> core.Const:
+    return core.YES if value else core.NO
