@@ -95,19 +95,17 @@ class TieredEngine:
         self._spend(perf_counter() - started)
         return machine
 
-    def after(self, machine: Machine, move: int | Choice) -> Machine:
-        """The game after this move. The one given stays as it is."""
-        if not self._native:
-            started, after = perf_counter(), machine.copy()
-            after.play(move)
+    def played(self, machine: Machine, move: int | Choice) -> Machine:
+        """Plays on this machine, or else on the compiled one that takes its place."""
+        if self._native is None:
+            started = perf_counter()
+            machine.play(move)
             self._spend(perf_counter() - started)
-            return after
-        if machine.engine is self._native:
-            after = machine.copy()
-        else:
-            after = self._native.resume(machine.position, machine.seed, machine.game)
-        after.play(move)
-        return after
+            return machine
+        if machine.engine is not self._native:
+            machine = self._native.resume(machine.position, machine.seed, machine.game)
+        machine.play(move)
+        return machine
 
     def _spend(self, seconds: float) -> None:
         self._seconds += seconds

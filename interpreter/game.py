@@ -212,7 +212,7 @@ class State:
             chosen = move._index
         else:
             chosen = machine.read(str(move))
-        return State(self.variant, self.variant._engine.after(machine, chosen))
+        return State(self.variant, self.variant._engine.played(machine.copy(), chosen))
 
     def view(self, seat: int) -> View:
         """What the player in this seat knows."""

@@ -93,7 +93,7 @@ class Machine(ABC):
 
     @abstractmethod
     def observation(self, seat: int) -> array[int]:
-        """The seat's view as numbers, laid out as observation.py says."""
+        """The seat's view as 32-bit numbers, laid out as observation.py says."""
 
     def view(self, seat: int | None) -> View:
         return view(self.position, seat)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Literal
 
 from attrs import frozen
@@ -25,10 +24,6 @@ class Result:
     reason: str
 
 
-def result(
-    program: Program, outcome: int, winners: int, reason: int, scores: Iterable[int]
-) -> Result:
+def result(program: Program, outcome: int, winners: int, reason: int, *scores: int) -> Result:
     """From the position's fields of these names."""
-    return Result(
-        _VERDICTS[outcome], tuple(members(winners)), tuple(scores), program.reasons[reason]
-    )
+    return Result(_VERDICTS[outcome], tuple(members(winners)), scores, program.reasons[reason])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import threading
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
@@ -41,8 +41,8 @@ class _Scratch(threading.local):
         self.enlarge(1024)
 
     def enlarge(self, room: int) -> None:
-        self.outbox = (ctypes.c_int64 * (_HEADING + room))(room)
-        self.contents = memoryview(self.outbox).cast("B")[_HEADING * _BYTES :]
+        outbox = (ctypes.c_int64 * (_HEADING + room))(room)
+        self.parts = self.space, outbox, room, memoryview(outbox).cast("B")[_HEADING * _BYTES :]
 
 
 class NativeEngine(Engine):
@@ -51,42 +51,43 @@ class NativeEngine(Engine):
         self.program = program
         quick = program if optimised else optimise(program)
         self.library = Library(quick, PARTS, machine_in_c(quick), build=build)
-        self.c = self.library.c
+        self.c, self.seats = self.library.c, range(len(program.seats))
         self.c.tw_game_size.restype = ctypes.c_size_t
         self.new_game = ctypes.c_int64 * (self.c.tw_game_size() // _BYTES)
+        self._no_game = self.new_game()
         self._scratch = _Scratch(self.library)
         self._move_bytes = (1 + most_picks(program) * _PICK) * _BYTES
-        # The same few moves come up again and again.
+        # The same few moves and results come up again and again.
         self._described = lru_cache(maxsize=1 << 14)(self._decode_move)
         self._recent_moves = lru_cache(maxsize=1024)(self._decode_moves)
+        self.result = lru_cache(maxsize=1024)(partial(result, program))
         self._event = lru_cache(maxsize=1 << 14)(self._decode_event)
 
     def start(self, seed: int, game: int = 0, watching: Watching = NOTHING) -> NativeMachine:
-        machine = NativeMachine(self, seed, game, watching)
+        machine = NativeMachine(self, seed, game, watching, self._no_game)
         machine.advance(self.c.tw_start, ctypes.c_uint64(seed & MASK), ctypes.c_uint64(game))
         return machine
 
     def resume(
         self, position: Position, seed: int, game: int = 0, watching: Watching = NOTHING
     ) -> NativeMachine:
-        machine = NativeMachine(self, seed, game, watching)
+        machine = NativeMachine(self, seed, game, watching, self._no_game)
         machine.advance(self.c.tw_load, position.numbers().tobytes())
         return machine
 
     def call(self, machine: Machine, function: Any, *arguments: object) -> bytes:
         """What the entry point puts in the outbox."""
-        scratch = self._scratch
-        outbox = scratch.outbox
-        if status := function(scratch.space, outbox, *arguments):
+        space, outbox, room, contents = self._scratch.parts
+        if status := function(space, outbox, *arguments):
             if status == _NO_SUCH_MOVE:
                 raise IndexError("there is no move with this index")
-            raise self.library.fault(scratch.space, machine.seed, machine.game)
+            raise self.library.fault(space, machine.seed, machine.game)
         if not (count := outbox[2]):
             return b""
-        if count > outbox[0]:
-            scratch.enlarge(2 * count)
+        if count > room:
+            self._scratch.enlarge(2 * count)
             return self.call(machine, function, *arguments)
-        return bytes(scratch.contents[: count * _BYTES])
+        return contents[: count * _BYTES].tobytes()
 
     def moves_in(self, data: bytes) -> tuple[Described, ...]:
         short = len(data) <= SHORT_LIST * self._move_bytes
@@ -130,13 +131,15 @@ class NativeEngine(Engine):
 
 class NativeMachine(Machine):
     engine: NativeEngine
-    events: Sequence[Event] = ()
-    # The Game of machine.h. A move makes a new one, so copies can share it.
-    _game: Workspace
-    _position: Position | None = None
 
-    def __init__(self, engine: NativeEngine, seed: int, game: int, watching: Watching) -> None:
+    def __init__(
+        self, engine: NativeEngine, seed: int, game: int, watching: Watching, state: Workspace
+    ) -> None:
         self.engine, self.seed, self.game, self.watching = engine, seed, game, watching
+        self.events = ()
+        # The Game of machine.h. A move makes a new one, so copies can share it.
+        self._game = state
+        self._position: Position | None = None
 
     @property
     def move_count(self) -> int:
@@ -154,9 +157,7 @@ class NativeMachine(Machine):
     def result(self) -> Result | None:
         if self._game[0]:
             return None
-        program = self.engine.program
-        outcome, winners, reason, *scores = self._game[3 : 6 + len(program.seats)]
-        return result(program, outcome, winners, reason, scores)
+        return self.engine.result(*self._game[3 : 6 + len(self.engine.seats)])
 
     @property
     def position(self) -> Position:
@@ -193,22 +194,20 @@ class NativeMachine(Machine):
 
     def advance(self, function: Any, *arguments: object) -> None:
         """Calls an entry point that makes a new Game."""
-        engine = self.engine
-        after = engine.new_game()
-        told = engine.call(self, function, _bits(self.watching), after, *arguments)
+        engine, after = self.engine, self.engine.new_game()
+        told = engine.call(
+            self, function, _bits(self.watching) if self.watching else 0, after, *arguments
+        )
         self._game, self._position = after, None
         self.events = engine.events_in(told) if told else ()
 
     def copy(self) -> NativeMachine:
-        twin = object.__new__(NativeMachine)
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        return NativeMachine(self.engine, self.seed, self.game, self.watching, self._game)
 
     def observation(self, seat: int) -> array[int]:
         engine = self.engine
-        if not 0 <= seat < len(engine.program.seats.names):
-            raise IndexError(f"there is no seat {seat}")
-        return array("q", engine.call(self, engine.c.tw_observation, self._game, seat))
+        data = engine.call(self, engine.c.tw_observation, self._game, engine.seats[seat])
+        return array("i", data[: len(data) // 2])
 
     def perft(self, depth: int) -> int:
         library, count = self.engine.library, ctypes.c_uint64()

@@ -72,7 +72,7 @@ class ReferenceMachine(Machine):
     def result(self) -> Result | None:
         end = self._position
         return (
-            result(end.program, end.outcome, end.winners, end.reason, end.scores)
+            result(end.program, end.outcome, end.winners, end.reason, *end.scores)
             if end.over
             else None
         )
@@ -112,4 +112,4 @@ class ReferenceMachine(Machine):
 
     def observation(self, seat: int) -> array[int]:
         parts = self.engine.observer.parts(self._position, seat)
-        return array("q", chain.from_iterable(numbers for _, numbers in parts))
+        return array("i", chain.from_iterable(numbers for _, numbers in parts))

@@ -70,7 +70,7 @@ class Prompt:
             depth += 1
         self._actions, self._depth = actions, depth
         self._moves = {key: list(run) for key, run in groupby(moves, lambda move: move[0][depth])}
-        self.so_far = array("q", [n + 1 for n in first[:depth]] + [0] * (actions.longest - depth))
+        self.so_far = array("i", [n + 1 for n in first[:depth]] + [0] * (actions.longest - depth))
         self.mask = np.zeros(len(actions.names), np.int8)
         self.mask[list(self._moves)] = 1
 

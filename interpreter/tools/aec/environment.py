@@ -43,6 +43,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(variant.players))]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         program = program_of(variant)
         self._actions, self._has_secrets = Actions(program), has_secrets(program)
         self._seed, self._game = secrets.randbits(63), -1
@@ -72,9 +73,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         return vars(self) | ({"_machine": self.game_state} if self._game >= 0 else {})
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
-        vars(self).update(kept)
+        self.__dict__.update(kept)
         if self._game >= 0:
-            self._machine = machine_of(kept["_machine"])
+            self._machine = machine_of(kept["_machine"]).copy()
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
@@ -86,7 +87,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def game_state(self) -> State:
         """The game as the library gives it, secrets included."""
         self._need_a_game()
-        return State(self.variant, self._machine)
+        return State(self.variant, self._machine.copy())
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self._need_a_game()
@@ -118,14 +119,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         self._need_a_game()
-        if agent not in self.possible_agents:
+        if (seat := self._seats.get(agent)) is None:
             raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
-        seat = self.possible_agents.index(agent)
         machine, prompt = self._machine, self._prompt
-        if not prompt or seat != machine.to_move:
+        if prompt is None or seat != machine.to_move:
             prompt = self._actions.silence
-        numbers = np.frombuffer(machine.observation(seat) + prompt.so_far, np.int64)
-        return {"observation": numbers.astype(np.int32), "action_mask": prompt.mask.copy()}
+        observation = np.asarray(machine.observation(seat) + prompt.so_far)
+        return {"observation": observation, "action_mask": prompt.mask.copy()}
 
     def step(self, action: int | None) -> None:
         self._need_a_game()
@@ -140,7 +140,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._prompt = answer
             return
         index = answer[self._blind.below(len(answer)) if self._blind else 0]
-        self._go_to(engine_of(self.variant).after(self._machine, index))
+        self._go_to(engine_of(self.variant).played(self._machine, index))
 
     def render(self) -> str | None:
         """The whole position, secrets included."""
