@@ -8,7 +8,7 @@ from functools import lru_cache
 from random import Random
 
 from ...dsl.core import Program
-from ..game import Move, State, index_of, machine_of, program_of
+from ..game import Move, State, Variant, index_of, machine_of, program_of
 from ..machine.chance import CHOICES, SEEDS, Stream, game_key
 from ..machine.stop import Stop
 from ..native.compiler import NoNativeEngine
@@ -39,9 +39,9 @@ def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
     return alike[stream.below(len(alike))]
 
 
-def searches_natively(state: State) -> bool:
+def searches_natively(variant: Variant) -> bool:
     """If not, a search is far slower. The first call compiles."""
-    return isinstance(_searcher(program_of(state.variant)), CompiledSearcher)
+    return isinstance(_searcher(program_of(variant)), CompiledSearcher)
 
 
 def ask(bot: OwnBot, state: State, seed: int) -> int:

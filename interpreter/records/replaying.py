@@ -10,7 +10,7 @@ from ...dsl.diagnostics import VariantError, error
 from ..game import Variant, engine_of, program_of
 from ..machine.chance import Chance, game_key
 from ..machine.errors import IllegalMove
-from ..machine.events import NOTHING, ChanceComing, Event, RoundFinished, Watching
+from ..machine.events import NOTHING, ChanceComing, Event, RoundFinished, ScoreChanged, Watching
 from ..machine.interface import Machine
 from ..machine.notation import Onlooker
 from ..machine.position import Choice, Position
@@ -20,7 +20,7 @@ from .format import Luck, Record, Rules, Step
 from .luck import Mismatch, ScriptedChance
 from .recording import RECORDED, steps_in
 
-_NEEDED = RECORDED | {ChanceComing, RoundFinished}
+_NEEDED = RECORDED | {ChanceComing, RoundFinished, ScoreChanged}
 
 
 @frozen
@@ -111,6 +111,12 @@ class Replay:
         self.steps.append(step := steps_in(self._program, self.machine.events)[-1])
         events = tuple(self.machine.events)
         return Moment(len(self.steps) - 1, choice, step.luck, before, events, self.position.copy())
+
+    def go_back_to(self, moment: Moment) -> None:
+        """Forgets every step after this one of its own moments. `advance` goes on from there."""
+        del self.steps[moment.number + 1 :]
+        engine = self.machine.engine
+        self.machine = engine.resume(moment.after, self.seed, self.game, self._watching)
 
 
 def _no_longer_plays(number: int, move: str, refusal: Exception, discreet: bool) -> VariantError:

@@ -29,7 +29,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Imported here, where click turns Ctrl-C into a clean exit.
         from ....dsl import VariantError
-        from .showing import show
+        from .diagnostics import show
 
         try:
             return super().invoke(ctx)

@@ -10,21 +10,13 @@ import click
 from ....dsl.diagnostics import printable
 from ...game import Variant
 from ...machine.position import Position
-from ...records.replaying import Moment
-from ...records.telling import round_verdict, told
-from ...views.canvas import Paint, wrapped
+from ...records.format import Luck
+from ...session.narration import MoveTold, Passage, RoundTold
+from ...views.canvas import Paint
 from ...views.text import draw
+from .console import paragraph
 
 _COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
-
-
-def say(*lines: str, err: bool = False) -> None:
-    for line in lines:
-        click.echo(printable(line), err=err)
-
-
-def paragraph(text: str, label: str = "") -> None:
-    say(*wrapped(label, text.split()))
 
 
 def show(position: Position, seat: int | None) -> None:
@@ -44,12 +36,13 @@ def introduce(variant: Variant, players: Iterable[str]) -> None:
     paragraph(", ".join(f"{seat}: {player}" for seat, player in seats))
 
 
-def tell(moment: Moment, seat: int | None) -> None:
-    """The move and what came of it. Only someone who sees every tile is told the luck."""
-    if moment.choice:
-        paragraph(told(moment, seat), f"{moment.number}. ")
-    for position in moment.finished_rounds:
-        show(position, seat)
-        paragraph(round_verdict(position))
-    for luck in moment.luck if seat is None else ():
-        paragraph(luck.text, f"   {luck.kind}: ")
+def tell(passages: Iterable[Passage], seat: int | None) -> None:
+    for passage in passages:
+        match passage:
+            case MoveTold():
+                paragraph(passage.text, f"{passage.number}. ")
+            case RoundTold():
+                show(passage.position, seat)
+                paragraph(passage.text)
+            case Luck():
+                paragraph(passage.text, f"   {passage.kind}: ")

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...game import Variant, merged_of
 from ...records import Rules
 from ...records.fingerprint import fingerprint
-from .narration import say
+from .console import say
 
 
 class RecordedRules:

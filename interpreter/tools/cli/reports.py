@@ -10,7 +10,7 @@ import click
 
 from ...files import check_output
 from ...playtest.simulation import How
-from .outputs import write_output
+from .output_files import write_output
 
 report_option = click.option(
     "--report",

@@ -14,9 +14,9 @@ from ...bots import check_bot
 from ...playtest.seating import WrongBots
 from ...playtest.simulation import GAMES, MOST_GAMES, MOST_JOBS
 from ...playtest.summary import Summary
+from .diagnostics import show
 from .options import SEED, Command, engine_option
 from .progress import progress_bar
-from .showing import show
 
 # Search, or the interpreter, can take hours over the usual number of games.
 PATIENCE_SECONDS = 30

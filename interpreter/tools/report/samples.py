@@ -16,7 +16,7 @@ from ....dsl.diagnostics import printable
 from ...game import Variant
 from ...machine.position import Position
 from ...records.replaying import Moment, Replay
-from ...records.telling import round_verdict, told, verdict
+from ...session.narration import round_verdict, told, verdict
 from ...views.pictures import Pictures
 
 # Each takes some milliseconds to draw, and about 200 bytes of the page.

@@ -10,8 +10,8 @@ from .....dsl.analysis import Analysis, analyse
 from .....dsl.diagnostics import counted, printable
 from .....dsl.files.reading import legible
 from ...verify.check import Report, examine
+from ..diagnostics import show
 from ..options import variant_options
-from ..showing import show
 
 
 @click.command("check")

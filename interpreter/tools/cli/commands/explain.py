@@ -12,7 +12,7 @@ from ....game import merged_of, program_of
 from ...rulebook.changes import rulebook
 from ...rulebook.text import as_text
 from ..options import load_with_notes, variant_options
-from ..outputs import write_output
+from ..output_files import write_output
 
 
 @click.command("explain")

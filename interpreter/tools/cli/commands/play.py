@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import itertools
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any
 import click
 
 from .....dsl.diagnostics import error
-from ....records import Replay, read_records
+from ....session import HUMAN, SavedGame, Session
+from ....session.saving import SUFFIX
+from ....session.seats import default_bot, player
 from ..options import SEED, load_with_notes, variant_options
-from ..playing.opponents import HUMAN, player, usual_bot
-from ..playing.saving import SUFFIX
-from ..playing.table import Table
+from ..playing.loop import GameLoop
 from ..recorded_rules import RecordedRules
 
 
@@ -47,21 +46,18 @@ def command(
         raise click.UsageError("to go on with a saved game, put --resume before its name")
     else:
         loaded = load_with_notes(variant, **rules)
-        game = Replay(loaded, secrets.randbelow(10**9) if seed is None else seed)
-        seats = len(game.variant.players)
-        names = bots or (usual_bot(game) if seats > 1 else HUMAN)
-        Table(game, _players(names.split(","), seats)).run()
+        seats = len(loaded.players)
+        names = bots or (default_bot(loaded) if seats > 1 else HUMAN)
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        GameLoop(Session(loaded, _players(names.split(","), seats), seed)).run()
 
 
 def _resume(file: Path, bots: str | None) -> None:
-    lines = list(itertools.islice(read_records(file), 2))
-    if not lines:
-        raise error("no-such-game", f"{file} holds no games")
-    record = lines[0].record()
-    game = Replay(RecordedRules(file).variant(record.rules), record.seed, record.game)
+    saved = SavedGame.read(file)
+    record = saved.record
+    variant = RecordedRules(file).variant(record.rules)
     players = _players(bots.split(","), record.rules.players) if bots else _recorded(record.bots)
-    # Saving over a file of many games would lose the others.
-    Table(game, players, file if len(lines) == 1 else None).run(record.steps)
+    GameLoop(Session.resume(saved, variant, players)).run()
 
 
 def _recorded(names: Sequence[str]) -> list[str]:

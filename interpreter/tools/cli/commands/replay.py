@@ -8,8 +8,9 @@ from .....dsl.diagnostics import error, nearest
 from ....game import Variant
 from ....records import Record, Replay, read_records
 from ....records.files import Line
-from ....records.telling import verdict
-from ..narration import introduce, say, show, tell
+from ....session.narration import narrate, verdict
+from ..console import say
+from ..narration import introduce, show, tell
 from ..recorded_rules import RecordedRules
 
 
@@ -50,7 +51,7 @@ def _replay(line: Line, count: int, rules: RecordedRules, seat: str | None, brie
     say(f"Game {count}, {whose}")
     replay = Replay(variant, record.seed, record.game)
     for moment in replay.follow(record.steps, discreet=viewer is not None):
-        tell(moment, viewer)
+        tell(narrate(moment, viewer), viewer)
         if not brief or moment.number == len(record.steps) - 1:
             show(moment.after, viewer)
     say(verdict(variant, replay.result), "")

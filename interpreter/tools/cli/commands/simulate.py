@@ -11,7 +11,7 @@ from ....game import Variant
 from ....playtest.ladders import LADDER_GAMES, ladder
 from ....playtest.simulation import simulate
 from ..options import loaded_variant
-from ..outputs import announce
+from ..output_files import announce
 from ..reports import kept_for, report_option, write_report
 from ..runs import give_notes, run_options, running
 from ..summary import ladder_lines, summary_lines

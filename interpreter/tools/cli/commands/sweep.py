@@ -14,7 +14,7 @@ from ....files import check_output
 from ....game import Variant, program_of
 from ....playtest.sweeps import MOST_SETTINGS, PLAYERS, sweep
 from ..options import loaded_variant
-from ..outputs import write_output
+from ..output_files import write_output
 from ..reports import kept_for, report_option, write_report
 from ..runs import give_notes, run_options, running
 from ..spreadsheet import as_csv

@@ -7,7 +7,7 @@ import sys
 from types import ModuleType
 
 from .....dsl.diagnostics import printable
-from ..narration import say
+from ..console import say
 
 
 class Keyboard:
@@ -26,13 +26,13 @@ class Keyboard:
             say(answer)
         return answer
 
-    def confirm(self, question: str, *, usually: bool = False) -> bool:
-        """Any answer but a clear yes or no gets the usual one."""
-        answer = self.ask(printable(f"{question} [{'Y/n' if usually else 'y/N'}] ")).lower()
-        return answer not in ("n", "no") if usually else answer in ("y", "yes")
+    def confirm(self, question: str, *, default: bool = False) -> bool:
+        """Any answer but a clear yes or no gets the default."""
+        answer = self.ask(printable(f"{question} [{'Y/n' if default else 'y/N'}] ")).lower()
+        return answer not in ("n", "no") if default else answer in ("y", "yes")
 
-    def forget(self) -> None:
-        """Or the up arrow would bring back the last player's moves."""
+    def clear_history(self) -> None:
+        """Otherwise the up arrow would bring back the last player's moves."""
         if self._editor:
             self._editor.clear_history()
 

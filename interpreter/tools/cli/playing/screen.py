@@ -12,18 +12,18 @@ from attrs import evolve, frozen
 
 from ....machine.position import Position
 from ....machine.view import view
+from ....session.menu import Menu
 from ....views.boards import Style, board_lines
-from ....views.canvas import WIDTH, width, wrapped
+from ....views.canvas import WIDTH, padded, width, wrapped
 from ....views.text import stacked, table_lines
 from ..narration import seat_colours
-from .menu import Menu
 
 # Home, clear the screen, and clear what has scrolled off it.
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 # A list of moves with more rows than this waits to be asked for, unless the terminal has room.
 _SHORT_LIST = 6
 # The blank line above a drawing, the prompt, and a move each by two players.
-_ROUND_A_DRAWING = 4
+_ROWS_AROUND = 4
 # A board is drawn compactly unless it leaves this many rows for the hands and the moves.
 _UNDER_A_BOARD = 4
 # Between a board and what stands beside it.
@@ -59,7 +59,7 @@ class Screen:
         return min(too_tall, key=lambda page: len(page.lines))
 
     def _holds(self, rows: int) -> bool:
-        return self.rows is None or rows + _ROUND_A_DRAWING <= self.rows
+        return self.rows is None or rows + _ROWS_AROUND <= self.rows
 
     def _layouts(self, position: Position, seat: int, menu: Menu | None) -> Iterator[Page]:
         program, seen = position.program, view(position, seat)
@@ -84,15 +84,27 @@ class Screen:
         if menu is None:
             yield (lambda _: []), False
             return
-        rows = len(menu.lines(columns=self.columns))
+        rows = len(move_lines(menu, "", self.columns))
         if self.rows or rows <= _SHORT_LIST:
-            yield (lambda columns: menu.lines(columns=columns)), True
+            yield (lambda columns: move_lines(menu, "", columns)), True
         if rows > 1:
             summary = f"{len(menu.moves)} moves, such as `{menu.moves[0]}`. `moves` lists them."
             yield (lambda columns: list(wrapped("", summary.split(), columns=columns))), False
 
 
-def put_up(page: Page) -> None:
+def move_lines(menu: Menu, words: str, columns: int) -> list[str]:
+    """The numbered moves that have all these words, in columns."""
+    wanted, digits = set(menu.having(words)), len(str(len(menu.moves)))
+    entries = [
+        f"{number:>{digits}}) {move}" for number, move in enumerate(menu.moves, 1) if move in wanted
+    ]
+    room = max(map(width, entries), default=0) + 2
+    rows = -(-len(entries) // max((columns + 2) // room, 1))
+    cells = [padded(entry, room) for entry in entries]
+    return ["".join(cells[row::rows]).rstrip() for row in range(rows)]
+
+
+def print_page(page: Page) -> None:
     """A page holds only digits and checked names, so it is safe to print as it is."""
     click.echo("\n".join(["", *page.lines]))
 

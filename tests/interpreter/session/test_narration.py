@@ -1,7 +1,7 @@
 import pytest
 from tilewright.interpreter import load
 from tilewright.interpreter.records import Replay
-from tilewright.interpreter.records.telling import told
+from tilewright.interpreter.session.narration import told
 
 from support import recorded, variant_from
 
@@ -30,3 +30,10 @@ def test_who_takes_a_trick_is_told():
     trick = [moment for moment in moments if moment.choice and moment.move(0).startswith("lay")][:4]
     assert ["takes" in told(moment, 0) for moment in trick] == [False, False, False, True]
     assert told(trick[3], 0).endswith(f"(p{trick[3].after.me + 1} takes 4 tiles)")
+
+
+def test_a_score_is_told_as_its_sum_and_not_at_all_if_that_is_nothing():
+    moves = "move gain:\n    score 5\n    score -2\nmove even:\n    score 1\n    score -1"
+    game = recorded(variant_from(f"players 1\ntiles 1 pieces\n{moves}"), moves=0)
+    moments = [game.advance(choice) for choice in list(game.machine.moves)]
+    assert [told(moment, 0) for moment in moments] == ["p1: gain (p1 +3)", "p1: even"]

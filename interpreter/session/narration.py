@@ -1,16 +1,48 @@
-"""The moves and the result of a game, in words."""
+"""A game in words, as one seat saw it. The seat NONE sees what all do, and None every tile."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypeAlias
+
+from attrs import frozen
 
 from ...dsl.bitsets import NONE
 from ...dsl.diagnostics import counted
 from ..game import Variant, program_of
+from ..machine.events import ScoreChanged
 from ..machine.notation import Notation
 from ..machine.position import Position
 from ..machine.result import Result
-from .replaying import Moment
+from ..records.format import Luck
+from ..records.replaying import Moment
+
+
+@frozen
+class MoveTold:
+    number: int
+    text: str
+
+
+@frozen
+class RoundTold:
+    """`position` is the round's last, to be drawn for the same seat: it holds every secret."""
+
+    position: Position
+    text: str
+
+
+Passage: TypeAlias = MoveTold | RoundTold | Luck
+
+
+def narrate(moment: Moment, seat: int | None) -> Iterator[Passage]:
+    """The move and what came of it. Only someone who sees every tile is told the luck."""
+    if moment.choice:
+        yield MoveTold(moment.number, told(moment, seat))
+    for position in moment.finished_rounds:
+        yield RoundTold(position, round_verdict(position))
+    if seat is None:
+        yield from moment.luck
 
 
 def told(moment: Moment, seat: int | None) -> str:
@@ -29,6 +61,7 @@ def round_verdict(position: Position) -> str:
 
 
 def _effects(moment: Moment, seat: int | None) -> Iterator[str]:
+    """Tiles are told by where they ended up, and not by each step that they took."""
     before, played = moment.before, moment.played
     onlooker = moment.onlooker(seat)
     gone = [
@@ -43,8 +76,11 @@ def _effects(moment: Moment, seat: int | None) -> Iterator[str]:
         if zone.name == "taken" and zone.holder != NONE and taken:
             name = before.program.seats.names[zone.holder]
             yield f"{name} takes {counted(taken.bit_count(), 'tile')}"
-    scores = zip(before.program.seats.names, before.scores, moment.after.scores, strict=True)
-    if changes := [f"{name} {new - old:+}" for name, old, new in scores if new != old]:
+    gains = dict.fromkeys(before.program.seats.names, 0)
+    for event in moment.events:
+        if isinstance(event, ScoreChanged):
+            gains[before.program.seats.names[event.player]] += event.by
+    if changes := [f"{name} {gain:+}" for name, gain in gains.items() if gain]:
         yield ", ".join(changes)
 
 
