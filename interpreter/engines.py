@@ -12,6 +12,7 @@ from ..dsl.core import Program
 from .machine.interface import Engine, Machine
 from .machine.position import Choice
 from .native.compiler import Build, NoNativeEngine
+from .reference.debugger import Debugger as Debugger
 from .reference.machine import ReferenceEngine
 
 if TYPE_CHECKING:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from ...dsl.bitsets import NONE, members
 from ...dsl.core import Program
 from ...dsl.core.types import Type as T
 from ...dsl.equipment import directions, face_name
+from ...dsl.equipment.boards import Line
 from .picks import SOMEWHERE, Described, Picked, described, picked, picks_unseen
 from .position import Choice, Position
 from .secrets import mixed, seen
@@ -17,6 +20,19 @@ _DIRECTION_WORDS = {(0, 1): "up", (0, -1): "down", (-1, 0): "left", (1, 0): "rig
 def zone_name(program: Program, zone: int) -> str:
     name, holder = program.zones[zone].name, program.zones[zone].holder
     return name if holder == NONE else f"{program.seats.names[holder]}.{name}"
+
+
+def missing_arm(position: Position, cell: str) -> str:
+    """The letters of the cell's arm, if that is a branch which has not been opened."""
+    board, place = position.board, position.program.board.coordinates(cell)
+    is_missing = isinstance(board, Line) and place and place[0] > max(board.arms, 2)
+    return cell.rstrip("0123456789") if is_missing else ""
+
+
+def move_words(text: str) -> list[str]:
+    """`6-4` is a tile, and `d2-d3` is two cells."""
+    text = re.sub(r"(?<!\S)\d+(-\d+)+(?!\S)", lambda m: m[0].replace("-", "/"), text.lower())
+    return re.sub(r"(?<=[\w\]])-", " ", text).replace("@", "").split()
 
 
 def move_text(program: Program, move: Described) -> str:

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ...dsl.bitsets import NONE, collect
+from ...dsl.bitsets import NONE, collect, members
 from ...dsl.core import Program
 from ...dsl.equipment.boards import Board
 from .chance import Chance
@@ -96,6 +96,16 @@ class Position:
 
     def owned(self, player: int) -> int:
         return collect(tile for tile, owner in enumerate(self.owner_of) if owner == player)
+
+    def empty_beside(self, cells: int) -> int:
+        near = 0
+        for cell in members(cells):
+            near |= self.board.beside(cell)
+        return near & ~self.occupied
+
+    def ends(self) -> int:
+        """The empty cells that touch a tile."""
+        return self.empty_beside(self.occupied)
 
     def copy(self) -> Position:
         """Nobody watches the copy."""

@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from ...dsl import core
 from ...dsl.core.types import Type as T
 from ...dsl.diagnostics import nearest
-from ...dsl.equipment.boards import Line
 from ..machine.errors import IllegalMove, UnreadableMove
-from ..machine.notation import Notation
+from ..machine.notation import Notation, missing_arm, move_words
 from ..machine.position import Choice, Position
 from .evaluation import FaultAt, Locals, value
 
@@ -94,19 +93,6 @@ def _refuse_a_dead_end(notation: Notation, kinds: Iterable[int], word: str, text
             refusals.append(reading.refusal)
     if refusals:
         raise refusals[0]
-
-
-def missing_arm(position: Position, cell: str) -> str:
-    """The letters of the cell's arm, if that is a branch which has not been opened."""
-    board, place = position.board, position.program.board.coordinates(cell)
-    is_missing = isinstance(board, Line) and place and place[0] > max(board.arms, 2)
-    return cell.rstrip("0123456789") if is_missing else ""
-
-
-def move_words(text: str) -> list[str]:
-    """`6-4` is a tile, and `d2-d3` is two cells."""
-    text = re.sub(r"(?<!\S)\d+(-\d+)+(?!\S)", lambda m: m[0].replace("-", "/"), text.lower())
-    return re.sub(r"(?<=[\w\]])-", " ", text).replace("@", "").split()
 
 
 def _usage(moves: Iterable[core.Move], typed: str) -> str:

@@ -15,17 +15,6 @@ def accepted(position: Position, cell: int, port: int) -> int:
     return program.accepts[program.tiles.poses[position.pose_of[tile]][port]]
 
 
-def beside_any(position: Position, cells: int) -> int:
-    near = 0
-    for cell in members(cells):
-        near |= position.board.beside(cell)
-    return near
-
-
-def ends(position: Position) -> int:
-    return beside_any(position, position.occupied) & ~position.occupied
-
-
 def touching(position: Position, tile: int) -> int:
     return touching_but(position, position.cell_of[tile])
 
@@ -34,7 +23,7 @@ def touching_but(position: Position, own: int) -> int:
     others = position.occupied & ~single(own)
     if not others and not position.board.has_edge:
         return 1 & ~position.occupied
-    return beside_any(position, others) & ~position.occupied
+    return position.empty_beside(others)
 
 
 def agreeing(position: Position, pose: int) -> int:
@@ -65,7 +54,7 @@ def may_fit(position: Position) -> int:
     if not position.occupied:
         return (1 << len(tiles.poses)) - 1
     poses = 0
-    for cell in members(ends(position)):
+    for cell in members(position.ends()):
         for port in range(tiles.ports):
             for other, other_port in board.meets(cell, port):
                 if other in position.tile_at:

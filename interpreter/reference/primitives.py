@@ -45,7 +45,7 @@ PRIMITIVES: dict[str, Callable[..., int]] = {
     "cell_of": lambda position, tile: position.cell_of[tile],
     "pose_of": lambda position, tile: position.pose_of[tile],
     "cell_at": lambda position, x, y: position.board.cell_at(x, y),
-    "ends": matching.ends,
+    "ends": Position.ends,
     "touching": matching.touching,
     "touching_but": matching.touching_but,
     "agreeing": matching.agreeing,

@@ -13,7 +13,6 @@ from ..machine.notation import Notation
 from ..machine.position import Position
 from ..machine.schema import Outcome
 from ..machine.view import Tile, View, variable_values, view
-from ..reference.matching import ends
 from .boards import draw_board
 from .svg.canvas import INK, PAPER, TEXT_SIZE, Canvas, Symbols, escaped
 from .svg.sheet import Sheet, Slot
@@ -50,7 +49,7 @@ class Pictures:
     ) -> str:
         """What `seat` sees, or with None every tile. `highlight` holds names of cells."""
         seen = view(position, seat)
-        free = members(ends(position)) if alone else ()
+        free = members(position.ends()) if alone else ()
         named = {*highlight, *map(position.board.name, free)}
         board = Sheet(self._art, self._symbols)
         for cell, slot in draw_board(board, position.board, seen, named).items():

@@ -15,10 +15,10 @@ from ....dsl.diagnostics import VariantError
 from ....dsl.lowering import lower_example
 from ...game import Variant, machine_of, merged_of, program_of
 from ...machine.errors import IllegalMove
+from ...machine.interface import Machine
 from ...machine.position import Position
 from ...machine.schema import Outcome
 from ...machine.view import view
-from ...reference.legality import read_move
 from ...views.pictures import Pictures
 from ..verify.examples import Run
 from .changes import rulebook
@@ -71,7 +71,7 @@ def _illustrated(
     if run.failure:
         return
     given = takewhile(lambda step: isinstance(step, script.Change), example.steps)
-    start = _position_after(example, len(list(given)))
+    start = _game_after(example, len(list(given))).position
     end, drawn = run.position, [pictures.draw(start)]
     before, after = view(start, None), view(end, None)
     if end.round == start.round and (before.board, before.zones) != (after.board, after.zones):
@@ -111,20 +111,20 @@ def _steps(example: script.Script) -> Iterator[tuple[str, str, str]]:
             yield "Play", ", ".join(plays), ""
         for done, step in steps:
             if isinstance(step, script.Illegal):
-                reason = step.message and _refusal(_position_after(example, done), step.move)
+                reason = step.message and _refusal(_game_after(example, done), step.move)
                 yield "Not allowed:", step.move, reason and f"({reason})"
         if kind is script.Change and number:
             yield "The position is then changed by hand.", "", ""
 
 
-def _position_after(example: script.Script, steps: int) -> Position:
-    return Run(evolve(example, steps=example.steps[:steps])).position
+def _game_after(example: script.Script, steps: int) -> Machine:
+    return Run(evolve(example, steps=example.steps[:steps])).machine
 
 
-def _refusal(position: Position, move: str) -> str:
+def _refusal(machine: Machine, move: str) -> str:
     """The whole reason, of which an example may quote just a few words."""
     try:
-        read_move(position, move)
+        machine.read(move)
     except IllegalMove as refusal:
         return refusal.reason
     return ""

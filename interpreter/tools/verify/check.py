@@ -86,8 +86,8 @@ def _try_inherited(found: Analysis, report: Report) -> None:
             continue
         newer = [each.file.source for each in checked if not layer.sees(each)]
         known = [each.span for each in report.diagnostics]
-        if run.fault.span.source in newer and run.fault.span not in known:
-            message = f'{run.fault.fault.value}, in the inherited example "{example.title}"'
+        if run.fault.span and run.fault.span.source in newer and run.fault.span not in known:
+            message = f'{run.fault.message}, in the inherited example "{example.title}"'
             found_fault = warning("inherited-example", message, run.fault.span)
             report.diagnostics.append(
                 evolve(found_fault, notes=run.failure.notes, picture=run.failure.picture)

@@ -18,14 +18,12 @@ from ....dsl import core, limits
 from ....dsl.core import Options, OptionValue, spelt
 from ....dsl.diagnostics import Diagnostic, VariantError
 from ....dsl.lowering import lower
+from ...engines import Debugger, optimised
 from ...game import Variant, merged_of, program_of
 from ...machine.chance import CHOICES, Stream, game_key
-from ...machine.notation import Notation
-from ...machine.position import Choice, Position
-from ...optimiser import optimise
-from ...reference.evaluation import FaultAt
-from ...reference.legality import move_words
-from ...reference.referee import Referee
+from ...machine.errors import GameFault, in_any_game
+from ...machine.notation import Notation, move_words
+from ...machine.position import Choice
 from . import properties
 from .properties import Broken
 
@@ -157,11 +155,11 @@ class _Search:
             return refusal.diagnostics[0]
         try:
             # Moves are listed by the optimised rules, and read back by the rules as written.
-            _Game(Referee(optimise(program)), trial, self.effort, texts).play()
+            _Game(optimised(program), trial, self.effort, texts).play()
         except Broken as broken:
             return broken.diagnostic
-        except FaultAt as stop:
-            return stop.diagnostic
+        except GameFault as fault:
+            return in_any_game(fault)
         return None
 
     def _addressed(self, problem: Diagnostic, trial: Trial, texts: list[str]) -> Diagnostic:
@@ -182,56 +180,59 @@ class _Search:
 class _Game:
     """One trial. `texts` holds the moves made, up to and including one that fails."""
 
-    def __init__(self, referee: Referee, trial: Trial, effort: Effort, texts: list[str]) -> None:
-        self.referee, self.trial, self.effort, self.texts = referee, trial, effort, texts
+    def __init__(
+        self, program: core.Program, trial: Trial, effort: Effort, texts: list[str]
+    ) -> None:
+        self.machine = Debugger(program, trial.seed)
+        self.trial, self.effort, self.texts = trial, effort, texts
         self.chooser = Stream(game_key(trial.seed, 0), CHOICES)
         # A stream of its own, so that the effort spent does not change the game.
         self.sampler = Stream(game_key(trial.seed, 1), CHOICES)
         self.earlier_moves: list[str] = []
 
     def play(self) -> None:
-        position, due = self.referee.start(self.trial.seed), 0
+        machine, due = self.machine, 0
+        machine.set_up()
         choices: list[Choice] = []
         while True:
-            made = len(choices)
-            properties.invariants_hold(self.referee, position)
-            if made == due or position.over:
-                self._inspect(position)
+            made, count = len(choices), machine.move_count
+            properties.invariants_hold(machine)
+            if made == due or not count:
+                self._inspect()
                 due += 1 + self.sampler.below(int(self.effort.spacing * made) + 1)
-            if made == self.effort.repeated or (position.over and made < self.effort.repeated):
-                self._repeat(choices, position)
-            if position.over:
+            if made == self.effort.repeated or (not count and made < self.effort.repeated):
+                self._repeat(choices)
+            if not count:
                 return
             if made == self.effort.max_moves:
                 message = f"a game was still going on after {made:,} moves"
                 raise Broken("unfinished", message, severity="warning")
-            count, opening = len(position.choices), self.trial.opening
+            opening = self.trial.opening
             index = opening[made] % count if made < len(opening) else self.chooser.below(count)
-            choices.append(position.choices[index])
-            self.texts.append(Notation(position, position.me).move(choices[-1]))
-            self.referee.play(position, choices[-1])
+            choices.append(machine.moves[index])
+            self.texts.append(Notation(machine.position, machine.to_move).move(choices[-1]))
+            machine.play(index)
 
-    def _inspect(self, position: Position) -> None:
+    def _inspect(self) -> None:
+        machine, position = self.machine, self.machine.position
         properties.tiles_are_conserved(position)
-        before, texts = properties.snapshot(position), properties.move_texts(position)
+        before, texts = properties.exact_state(machine), properties.move_texts(position)
         properties.moves_differ(position, texts)
-        for seat in {position.me, self.sampler.below(len(position.program.seats))}:
-            properties.secrets_are_kept(self.referee, position, seat, self.sampler)
+        for seat in {machine.to_move, self.sampler.below(len(position.program.seats))}:
+            properties.secrets_are_kept(machine, seat, self.sampler)
         tried = self._some(len(texts))
         for index in tried:
             self.texts.append(texts[index])
-            properties.listed_move_plays(
-                self.referee, position, position.choices[index], texts[index]
-            )
+            properties.listed_move_plays(machine, machine.moves[index], texts[index])
             self.texts.pop()
         self.earlier_moves += [texts[index] for index in tried]
-        properties.unlisted_moves_are_refused(position, self._near_misses(position, texts))
-        if properties.snapshot(position) != before:
+        properties.unlisted_moves_are_refused(machine, self._near_misses(texts))
+        if properties.exact_state(machine) != before:
             raise Broken("state-changed", "trying a move changed the position it was tried in")
 
-    def _near_misses(self, position: Position, listed: list[str]) -> list[str]:
+    def _near_misses(self, listed: list[str]) -> list[str]:
         """Moves with no picks, earlier moves, and listed moves that end as an earlier one did."""
-        guesses = [move.name for move in position.program.moves if not move.picks]
+        guesses = [move.name for move in self.machine.engine.program.moves if not move.picks]
         for index in self._some(len(self.earlier_moves)):
             guesses.append(earlier := self.earlier_moves[index])
             if listed:
@@ -244,11 +245,11 @@ class _Game:
         self.sampler.shuffle(indices)
         return indices[: self.effort.breadth]
 
-    def _repeat(self, choices: list[Choice], end: Position) -> None:
-        position = self.referee.start(self.trial.seed)
+    def _repeat(self, choices: list[Choice]) -> None:
+        again = self.machine.engine.start(self.trial.seed)
         for choice in choices:
-            if choice not in position.choices:
+            if choice not in again.moves:
                 break
-            self.referee.play(position, choice)
-        if properties.snapshot(position) != properties.snapshot(end):
+            again.play(choice)
+        if properties.exact_state(again) != properties.exact_state(self.machine):
             raise Broken("not-repeatable", "the same seed and moves gave another game")

@@ -12,13 +12,10 @@ from ....dsl.core.types import Type as T
 from ....dsl.diagnostics import Diagnostic, Note
 from ....dsl.diagnostics.source import Span
 from ....dsl.equipment.boards import Grid
-from ...machine.chance import Chance, game_key
-from ...machine.errors import IllegalMove, UnreadableMove
-from ...machine.notation import Notation
+from ...engines import Debugger
+from ...machine.errors import GameFault, IllegalMove, UnreadableMove, in_any_game
+from ...machine.notation import Notation, missing_arm, move_words
 from ...machine.position import Position
-from ...reference.evaluation import FaultAt, Locals, effect, value
-from ...reference.legality import missing_arm, move_words, read_move
-from ...reference.referee import Referee
 from ...views.diagram import diagram
 
 SEED = 0
@@ -38,43 +35,40 @@ class Run:
 
     def __init__(self, example: script.Script) -> None:
         self.example = example
-        self.referee = Referee(example.program)
-        self.position = Position(example.program, Chance(game_key(SEED, 0)))
-        self.names: Locals = {}
+        self.machine = Debugger(example.program, SEED)
         self.failure: Diagnostic | None = None
-        self.fault: FaultAt | None = None
+        self.fault: Diagnostic | None = None
         step = None
         try:
-            self._arrange(example)
+            if example.position is None:
+                self.machine.set_up()
+            else:
+                self.machine.arrange(example.position)
             for step in example.steps:
                 self._step(step)
         except _Failure as failure:
             self.failure = self._unmet(failure, step)
-        except FaultAt as stop:
-            self.fault = stop
-            self.failure = self._faulted(stop, step)
+        except GameFault as fault:
+            self.fault = in_any_game(fault)
+            self.failure = self._faulted(self.fault, step)
 
-    def _arrange(self, example: script.Script) -> None:
-        if example.position is None:
-            self.referee.begin(self.position)
-        else:
-            self.position.round = 1
-            effect(example.position)(self.position, self.names)
-            self.referee.begin_turn(self.position)
+    @property
+    def position(self) -> Position:
+        return self.machine.position
 
     def _step(self, step: script.Step) -> None:
-        position = self.position
+        machine, position = self.machine, self.position
         match step:
             case script.Change():
-                self._change(step)
+                machine.change(step.block)
             case script.Play():
                 try:
-                    self.referee.play(position, read_move(position, step.move))
+                    machine.play(machine.read(step.move))
                 except IllegalMove as refusal:
                     raise _refused(step, f"`{step.move}` is legal", refusal) from None
             case script.Illegal():
                 self._refuse(step)
-            case script.Expect() if not value(step.test)(position, self.names):
+            case script.Expect() if not machine.evaluate(step.test):
                 raise _Failure(step.span, step.span.text, *self._facts(step))
             case script.EndedBy():
                 expected, reasons = f"ended by {step.reason}", position.program.reasons
@@ -83,22 +77,10 @@ class Run:
                 if (reason := reasons[position.reason]) != step.reason:
                     raise _Failure(step.span, expected, f"the round ended by `{reason}`")
 
-    def _change(self, step: script.Change) -> None:
-        """`next` hands the turn over at once, as there is no move for it to follow."""
-        position = self.position
-        due, position.next = position.next, NONE
-        effect(step.block)(position, self.names)
-        if position.next == NONE or position.over:
-            position.next = due
-            self.referee.relist(position)
-        else:
-            position.forget("turn")
-            self.referee.begin_turn(position)
-
     def _refuse(self, step: script.Illegal) -> None:
         expected = f"`{step.move}` is refused" + (step.message and f": {step.message}")
         try:
-            read_move(self.position, step.move)
+            self.machine.read(step.move)
         except IllegalMove as refusal:
             # A move that could not even be read would pass for the wrong reason.
             if step.message not in refusal.reason or isinstance(refusal, UnreadableMove):
@@ -110,7 +92,7 @@ class Run:
         position, notation = self.position, Notation(self.position, None)
         facts = []
         for span, side in step.sides:
-            actual = value(side)(position, self.names)
+            actual = self.machine.evaluate(side)
             written = notation.value(side.type, actual)
             if side.type is T.CELL and span.text.lower() == f"@{written}":
                 tile = position.tile_at.get(actual)
@@ -138,7 +120,7 @@ class Run:
             board = []
         picture = [*_side_by_side(["expected", *expected], ["actual", *actual]), ""]
         picture += [*board, self._standing()]
-        if isinstance(step, script.Play) and self.position.choices:
+        if isinstance(step, script.Play) and self.machine.move_count:
             picture.append(self._legal_moves(step.move))
         notes = (Note("refused here", failure.refused_at),) if failure.refused_at else ()
         message = self._headline(" and ".join(failure.actual))
@@ -155,14 +137,15 @@ class Run:
             position.store(poses[0] // tiles.ways, core.BOX)
         return diagram(position, None)
 
-    def _faulted(self, stop: FaultAt, step: script.Step | None) -> Diagnostic:
-        where = getattr(step, "span", self.example.span)
-        notes = (Note("in this example", where),) if where != stop.span else ()
+    def _faulted(self, fault: Diagnostic, step: script.Step | None) -> Diagnostic:
+        span, where = fault.span, getattr(step, "span", self.example.span)
+        assert span
+        notes = (Note("in this example", where),) if where != span else ()
         picture = tuple(diagram(self.position, None))
-        message = self._headline(stop.fault.value)
-        row = stop.span.source.lines[stop.span.line - 1].partition("|")[0]
+        row = span.source.lines[span.line - 1].partition("|")[0]
         hint = self._no_branches(row.strip().lower())
-        return Diagnostic(stop.fault.code, message, stop.span, hint, notes, picture=picture)
+        message = self._headline(fault.message)
+        return Diagnostic(fault.code, message, span, hint, notes, picture=picture)
 
     def _no_branches(self, cell: str) -> str:
         if self.example.position is None or not missing_arm(self.position, cell):
@@ -181,7 +164,7 @@ class Run:
     def _legal_moves(self, typed: str) -> str:
         """Those most like the one that was refused come first."""
         position, wanted = self.position, _parts(typed)
-        moves = list(map(Notation(position, position.me).move, position.choices))
+        moves = list(map(Notation(position, position.me).move, self.machine.moves))
         moves.sort(key=lambda move: -len(_parts(move) & wanted))
         more = len(moves) - _MOVES_SHOWN
         return f"legal moves: {', '.join(moves[:_MOVES_SHOWN])}" + f" and {more} more" * (more > 0)

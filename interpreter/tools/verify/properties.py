@@ -11,14 +11,14 @@ from ....dsl.core.types import Type
 from ....dsl.diagnostics import Diagnostic
 from ....dsl.diagnostics.source import Span
 from ....dsl.equipment import Face, rotations
+from ...engines import Debugger
 from ...machine.chance import Stream
 from ...machine.errors import IllegalMove, broken_invariant
+from ...machine.interface import Machine
 from ...machine.notation import Notation, zone_name
 from ...machine.position import Choice, Position
 from ...machine.secrets import refilled, seen
 from ...machine.view import View, view
-from ...reference.legality import read_move
-from ...reference.referee import Referee
 from ...views.diagram import diagram
 
 
@@ -37,12 +37,9 @@ def move_texts(position: Position) -> list[str]:
     return list(map(Notation(position, position.me).move, position.choices))
 
 
-def snapshot(position: Position) -> Hashable:
-    """Equal for two positions from which the same game follows."""
-    counts = position.moves, position.passes, position.quiet_moves, position.shown
-    ending = position.over, position.outcome, position.winners, position.reason
-    chance = position.chance.stream.state
-    return repr(view(position, None)), tuple(position.choices), counts, ending, chance
+def exact_state(machine: Machine) -> object:
+    """Stricter than `Machine.key`: it has the luck to come, every counter and the moves' order."""
+    return machine.position.numbers(), tuple(machine.moves)
 
 
 def tiles_are_conserved(position: Position) -> None:
@@ -55,8 +52,8 @@ def tiles_are_conserved(position: Position) -> None:
         raise Broken("tiles-not-conserved", "the board and the zones do not hold each tile once")
 
 
-def invariants_hold(referee: Referee, position: Position) -> None:
-    for invariant in referee.broken_invariants(position):
+def invariants_hold(machine: Debugger) -> None:
+    if invariant := machine.broken_invariant():
         problem = broken_invariant(invariant)
         raise Broken(problem.code, problem.message, problem.span)
 
@@ -72,24 +69,25 @@ def moves_differ(position: Position, texts: list[str]) -> None:
             first[key] = text
 
 
-def listed_move_plays(referee: Referee, position: Position, choice: Choice, text: str) -> None:
-    span = position.program.moves[choice[0]].span
+def listed_move_plays(machine: Machine, choice: Choice, text: str) -> None:
+    span = machine.engine.program.moves[choice[0]].span
     try:
-        read = read_move(position, text)
+        read = machine.read(text)
     except IllegalMove as refusal:
         message = f"`{text}` is listed as a move, but is refused because {refusal.reason}"
         raise Broken("listed-move", message, span) from None
     if read != choice:
         raise Broken("listed-move", f"`{text}` is read as another move than the one listed", span)
-    referee.play(position.copy(), read)
+    machine.copy().play(read)
 
 
-def unlisted_moves_are_refused(position: Position, texts: Iterable[str]) -> None:
+def unlisted_moves_are_refused(machine: Machine, texts: Iterable[str]) -> None:
     """A text that is only another spelling of a listed move may be accepted."""
-    listed = {_appearance(position, choice) for choice in position.choices}
+    position = machine.position
+    listed = {_appearance(position, choice) for choice in machine.moves}
     for text in texts:
         try:
-            choice = read_move(position, text)
+            choice = machine.read(text)
         except IllegalMove:
             continue
         if _appearance(position, choice) not in listed:
@@ -97,7 +95,8 @@ def unlisted_moves_are_refused(position: Position, texts: Iterable[str]) -> None
             raise Broken("unlisted-move", f"`{text}` is not listed as a move, but plays", span)
 
 
-def secrets_are_kept(referee: Referee, position: Position, seat: int, stream: Stream) -> None:
+def secrets_are_kept(machine: Machine, seat: int, stream: Stream) -> None:
+    position = machine.position
     name = position.program.seats.names[seat]
     known, twin = view(position, seat), refilled(position, seat, stream)
     if place := _exposed_place(position, seat, known):
@@ -105,12 +104,12 @@ def secrets_are_kept(referee: Referee, position: Position, seat: int, stream: St
     if view(twin, seat) != known or diagram(twin, seat) != diagram(position, seat):
         raise Broken("secret-shown", f"the view of {name} depends on tiles that they cannot see")
     if seat == position.me and not position.over:
-        moves_keep_secrets(referee, position, twin)
+        moves_keep_secrets(machine, twin)
 
 
-def moves_keep_secrets(referee: Referee, position: Position, twin: Position) -> None:
-    """`twin` is the position refilled for the player to move."""
-    referee.relist(twin)
+def moves_keep_secrets(machine: Machine, refill: Position) -> None:
+    """`refill` is the position with the tiles that the mover cannot see shuffled."""
+    position, twin = machine.position, machine.engine.resume(refill, machine.seed).position
     blind = Notation(position, position.me).picks_unseen
     # Writing the moves out is slow, and needed only for tiles that are named by their places.
     if twin.choices == position.choices and not any(map(blind, position.choices)):

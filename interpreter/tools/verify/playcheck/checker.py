@@ -146,7 +146,9 @@ class _Checker:
             message = f"{error.message} (in {len(games):,} of {counted(log.games, 'game')})"
             if game.moves <= _LONGEST_REPLAY:
                 moves = moves_of(watcher, game)
-                shown = self._with_moves(played, error, game.seed, moves, watcher.broken)
+                shown = self._with_moves(
+                    played, error, game.seed, moves, lambda at: watcher.broken(at.position)
+                )
             else:
                 shown = evolve(error, hint=self._simulation(played, game, "reaches it"))
             self._add(evolve(shown, message=message))

@@ -10,15 +10,15 @@ from .....dsl import core
 from .....dsl.bitsets import NONE
 from .....dsl.core.types import Type as T
 from .....dsl.diagnostics import Diagnostic, Note, warning
-from ....engines import interpreted
 from ....machine.chance import Chance, Stream
 from ....machine.errors import GameFault
+from ....machine.interface import Machine
+from ....machine.key import key
 from ....machine.notation import Notation
 from ....machine.position import Choice, Position
 from ....machine.secrets import refilled, seen
 from ....machine.watcher import Watcher
-from ....reference.evaluation import FaultAt
-from ..properties import Broken, moves_keep_secrets, snapshot
+from ..properties import Broken, moves_keep_secrets
 
 # Each kind of move is looked at in this many positions, whenever they come.
 _FIRST_SIGHTS = 4
@@ -37,7 +37,6 @@ class Inspector:
 
     def __init__(self, watcher: Watcher, effort: int, refills: int = 3) -> None:
         self.watcher, self.left = watcher, effort
-        self.referee = interpreted(watcher.program).referee
         self.refills = refills
         self.moves = watcher.program.moves
         self.sights: Counter[int] = Counter()
@@ -50,42 +49,42 @@ class Inspector:
         for seed in seeds:
             made: list[Choice] = []
             self.left -= 10
-            with suppress(FaultAt, GameFault):
+            with suppress(GameFault):
                 for machine in self.watcher.walk(seed, made):
-                    position = machine.position
-                    self.left -= _cost(position)
+                    self.left -= _cost(machine.position)
                     if self.left <= 0:
                         return
                     if len(made) > _GAME_LENGTH:
                         break
-                    for problem in self._problems(position, seed + len(made)):
+                    for problem in self._problems(machine, seed + len(made)):
                         if (problem.code, problem.span) not in reported:
                             reported.add((problem.code, problem.span))
                             yield problem, seed, made.copy()
 
-    def _problems(self, position: Position, count: int) -> Iterator[Diagnostic]:
-        kinds = {kind for kind, _ in position.choices}
+    def _problems(self, machine: Machine, count: int) -> Iterator[Diagnostic]:
+        kinds = {kind for kind, _ in machine.moves}
         if kinds and (count % _SPACING == 0 or min(self.sights[k] for k in kinds) < _FIRST_SIGHTS):
             self.sights.update(kinds)
-            yield from filter(None, (self.secret(position), self.duplicate(position)))
+            yield from filter(None, (self.secret(machine), self.duplicate(machine)))
 
-    def secret(self, position: Position) -> Diagnostic | None:
+    def secret(self, machine: Machine) -> Diagnostic | None:
+        position = machine.position
         if position.over or seen(position, position.me).bit_count() == len(position.cell_of):
             return None
         stream = Stream(position.chance.key, position.total_moves)
         try:
             for _ in range(self.refills):
                 self.left -= 2 * _cost(position)
-                with suppress(FaultAt):
-                    twin = refilled(position, position.me, stream)
-                    moves_keep_secrets(self.referee, position, twin)
+                with suppress(GameFault):
+                    moves_keep_secrets(machine, refilled(position, position.me, stream))
         except Broken as broken:
             return broken.diagnostic
         return None
 
-    def duplicate(self, position: Position) -> Diagnostic | None:
+    def duplicate(self, machine: Machine) -> Diagnostic | None:
+        position = machine.position
         groups: dict[Hashable, list[Choice]] = {}
-        for choice in position.choices:
+        for choice in machine.moves:
             groups.setdefault(self._places(position, choice), []).append(choice)
         crowded = [group for group in groups.values() if len(group) > 1]
         # Each position starts somewhere else, so that one large group hides no other.
@@ -93,9 +92,9 @@ class Inspector:
         rivals = [choice for group in crowded[start:] + crowded[:start] for choice in group]
         first: dict[Hashable, Choice] = {}
         for choice in rivals[:_MOST_COMPARED]:
-            key = self._places(position, choice), self._outcome(position, choice)
-            other = first.setdefault(key, choice)
-            if other != choice and self._always_alike(position, other, choice):
+            effect = self._places(position, choice), self._outcome(machine, choice)
+            other = first.setdefault(effect, choice)
+            if other != choice and self._always_alike(machine, other, choice):
                 return self._described(position, other, choice)
         return None
 
@@ -115,20 +114,20 @@ class Inspector:
                 places.append((kind, picked))
         return frozenset(places)
 
-    def _outcome(self, position: Position, choice: Choice) -> Hashable:
-        self.left -= 2 * _cost(position)
-        after = position.copy()
-        self.referee.play(after, choice)
+    def _outcome(self, machine: Machine, choice: Choice) -> Hashable:
+        self.left -= 2 * _cost(machine.position)
+        played = machine.copy()
+        played.play(choice)
+        after = played.position.copy()
         # Which of two copies of a move ended a round is no difference.
         after.reason = NONE
-        return snapshot(after)
+        # A pass, a capture or a roll sets a move apart, even if no rule goes on to notice it.
+        return key(after), after.passes, after.quiet_moves, after.chance.stream.state
 
-    def _always_alike(self, position: Position, one: Choice, other: Choice) -> bool:
+    def _always_alike(self, machine: Machine, one: Choice, other: Choice) -> bool:
         if (one[0], other[0]) in self.told_apart:
             return False
-        for trial in range(_TRIALS):
-            twin = refilled(position, position.me, Stream(trial, 0))
-            twin.chance = Chance(trial)
+        for twin in _guesses(machine):
             if self._outcome(twin, one) != self._outcome(twin, other):
                 self.told_apart.add((one[0], other[0]))
                 return False
@@ -144,6 +143,19 @@ class Inspector:
             a, b = swapped
             message += f": to offer each pair once, add `require {a} == first([{a}, {b}])`"
         return warning("duplicate-moves", message, self.moves[other[0]].span, "", *notes)
+
+
+def _guesses(machine: Machine) -> Iterator[Machine]:
+    """The game with other hidden tiles and other luck, unless these leave the mover no move."""
+    for trial in range(_TRIALS):
+        position = refilled(machine.position, machine.to_move, Stream(trial, 0))
+        position.chance = Chance(trial)
+        try:
+            twin = machine.engine.resume(position, machine.seed)
+        except GameFault:
+            continue
+        if twin.move_count and twin.position.round == position.round:
+            yield twin
 
 
 def _cost(position: Position) -> int:

@@ -8,18 +8,17 @@ from contextlib import suppress
 from attrs import evolve
 
 from .....dsl.diagnostics import Diagnostic
-from ....engines import interpreted
-from ....machine.errors import GameFault
+from ....machine.errors import GameFault, in_any_game
+from ....machine.interface import Machine
 from ....machine.notation import Notation
-from ....machine.position import Choice, Position
+from ....machine.position import Choice
 from ....machine.watcher import Game, Watch, Watcher
-from ....reference.evaluation import FaultAt
 
 # Moves that the interpreter may spend on leaving moves out of one list.
 _EFFORT = 3000
 _SEARCHES = 3
 
-Finder = Callable[[Position], Diagnostic | None]
+Finder = Callable[[Machine], Diagnostic | None]
 
 
 def shorter_game(watcher: Watcher, error: Diagnostic, best: Game, watch: Watch) -> Game:
@@ -45,7 +44,7 @@ class Shortener:
 
     def __init__(self, watcher: Watcher, seed: int, problem: Diagnostic, find: Finder) -> None:
         self.watcher, self.seed, self.problem, self.find = watcher, seed, problem, find
-        self.left, self.referee = _EFFORT, interpreted(watcher.program).referee
+        self.left = _EFFORT
 
     def shortened(self, moves: list[Choice]) -> list[Choice]:
         """Leaves out each kind of move, then runs of moves. Whole turns of the table go easily."""
@@ -65,29 +64,29 @@ class Shortener:
         return moves
 
     def texts(self, moves: Sequence[Choice]) -> list[str]:
-        texts, referee = [], self.referee
-        with suppress(FaultAt):
-            position = referee.start(self.seed)
+        texts = []
+        with suppress(GameFault):
+            machine = self.watcher.engine.start(self.seed)
             for choice in moves:
-                texts.append(Notation(position, position.me).move(choice))
-                referee.play(position, choice)
+                texts.append(Notation(machine.position, machine.to_move).move(choice))
+                machine.play(choice)
         return texts
 
     def _leading_to_it(self, moves: Sequence[Choice]) -> list[Choice] | None:
         """Those of the moves that are still legal, as far as the problem, if it still comes."""
-        referee, made = self.referee, []
+        made = []
         self.left -= 10
         try:
-            position = referee.start(self.seed)
-            found = self.find(position)
+            machine = self.watcher.engine.start(self.seed)
+            found = self.find(machine)
             for choice in moves:
-                if not found and choice in position.choices:
+                if not found and choice in machine.moves:
                     self.left -= 1
                     made.append(choice)
-                    referee.play(position, choice)
-                    found = self.find(position)
-        except FaultAt as stop:
-            found = stop.diagnostic
+                    machine.play(choice)
+                    found = self.find(machine)
+        except GameFault as fault:
+            found = in_any_game(fault)
         if found is None or (found.code, found.span) != (self.problem.code, self.problem.span):
             return None
         # Its words may now name another player or move.

@@ -7,7 +7,7 @@ import pytest
 from tilewright.interpreter.machine import notation
 from tilewright.interpreter.machine.chance import game_key
 from tilewright.interpreter.machine.position import Position
-from tilewright.interpreter.reference import primitives, referee
+from tilewright.interpreter.reference import machine, primitives, referee
 from tilewright.interpreter.tools.verify import conformance as suite
 from tilewright.interpreter.tools.verify import properties
 
@@ -115,8 +115,8 @@ def test_equal_picks_fail_even_under_different_texts():
 
 @pytest.mark.parametrize("misreading", [lambda text: "dance", lambda text: text[:-2] + "c3"])
 def test_an_engine_that_misreads_its_own_moves_fails(monkeypatch, misreading):
-    read = properties.read_move
-    monkeypatch.setattr(properties, "read_move", lambda at, text: read(at, misreading(text)))
+    read = machine.read_move
+    monkeypatch.setattr(machine, "read_move", lambda at, text, **_: read(at, misreading(text)))
     assert failure().code == "listed-move"
 
 
@@ -132,13 +132,13 @@ def test_an_engine_that_plays_a_move_it_did_not_list_fails(monkeypatch):
 
 
 def test_an_engine_whose_refusals_change_the_position_fails(monkeypatch):
-    read = properties.read_move
+    read = machine.read_move
 
-    def read_and_fine(position, text):
+    def read_and_fine(position, text, **_):
         position.scores[0] -= text not in properties.move_texts(position)
         return read(position, text)
 
-    monkeypatch.setattr(properties, "read_move", read_and_fine)
+    monkeypatch.setattr(machine, "read_move", read_and_fine)
     assert failure().code == "state-changed"
 
 
@@ -159,5 +159,5 @@ def test_a_view_that_tells_anything_of_hidden_tiles_fails(monkeypatch):
 
 def test_an_engine_that_ignores_the_seed_fails(monkeypatch):
     clock = itertools.count()
-    monkeypatch.setattr(referee, "game_key", lambda seed, game: game_key(next(clock), game))
+    monkeypatch.setattr(machine, "game_key", lambda seed, game: game_key(next(clock), game))
     assert failure().code == "not-repeatable"
