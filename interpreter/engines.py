@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal, TypeVar, get_args
 
 from ..dsl.core import Program
+from .machine.errors import NoNativeEngine
 from .machine.interface import Engine, Machine
 from .machine.position import Choice
-from .native.compiler import Build, NoNativeEngine
+from .native.compiler import Build
 from .reference.debugger import Debugger as Debugger
 from .reference.machine import ReferenceEngine
 
 if TYPE_CHECKING:
+    from .machine.batch import BatchRunner, Chooser, RunSettings
+    from .machine.search import Searcher
     from .machine.stop import Stop
     from .machine.watcher import Watcher
 
@@ -69,6 +72,34 @@ def quickest(program: Program, engine: EngineName) -> Engine:
     """For bulk play, in which no refusal need be explained."""
     program = optimised(program)
     return chosen(engine, lambda: compiled(program, optimised=True)) or interpreted(program)
+
+
+def searcher(program: Program, *, native: bool) -> Searcher:
+    """`program` is already optimised. Raises NoNativeEngine."""
+    from .native.search import NativeSearcher
+    from .reference.search import ReferenceSearcher
+
+    return (NativeSearcher if native else ReferenceSearcher)(program)
+
+
+def batch_runner(
+    program: Program, run: RunSettings, bots: Collection[Chooser], stop: Stop, *, native: bool
+) -> BatchRunner:
+    """For batches among these bots. `program` is already optimised. Raises NoNativeEngine.
+
+    C cannot call a user's bot, so its games are interpreted, though its opponents search in C.
+    """
+    from .machine.search import BuiltInBot
+
+    built_in = [bot for bot in bots if isinstance(bot, BuiltInBot)]
+    searches = any(bot.searches for bot in built_in)
+    if native and len(built_in) == len(bots):
+        from .native.batch import NativeRunner
+
+        return NativeRunner(program, run, stop, searches=searches)
+    from .reference.batch import ReferenceRunner
+
+    return ReferenceRunner(program, run, stop, searcher(program, native=native and searches))
 
 
 def watcher(program: Program, stop: Stop, *, native: bool) -> Watcher:

@@ -1,6 +1,6 @@
-"""Players for any variant. A bot knows only what its player can see."""
+"""Bots for any variant. A bot knows only what its player can see."""
 
-from .choosing import choose, searches_natively
+from .choosing import choose, chooser, searches_natively
 from .kinds import Bot, OwnBot, bot_name, check_bot
 
-__all__ = ["Bot", "OwnBot", "bot_name", "check_bot", "choose", "searches_natively"]
+__all__ = ["Bot", "OwnBot", "bot_name", "check_bot", "choose", "chooser", "searches_natively"]

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from copy import copy
 from functools import lru_cache
 from random import Random
 
 from ...dsl.core import Program
+from .. import engines
 from ..game import Move, State, Variant, index_of, machine_of, program_of
+from ..machine.batch import Chooser
 from ..machine.chance import CHOICES, SEEDS, Stream, game_key
-from ..machine.stop import Stop
-from ..native.compiler import NoNativeEngine
-from ..native.library import interruptibly
-from ..optimiser import optimise
-from ..reference.referee import Referee
-from .compiled import CompiledSearcher
-from .guessing import move_keys
-from .kinds import RANDOM, Bot, OwnBot, bot_name, check_bot, effort
-from .search import Searcher
+from ..machine.errors import NoNativeEngine
+from ..machine.move_keys import move_keys
+from ..machine.search import Searcher
+from .kinds import Bot, OwnBot, bot_name, built_in, check_bot
 
 
 def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
@@ -28,23 +24,32 @@ def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
         raise ValueError("the game is over")
     stream = Stream(game_key(seed, position.total_moves), CHOICES)
     if not isinstance(bot, str):
-        index = ask(bot, state, stream.below(SEEDS))
+        index = _ask(bot, state, stream.below(SEEDS))
         return next(move for move in state.moves if index_of(move) == index)
-    if effort(bot) == RANDOM or len(state.moves) == 1:
+    if not built_in(bot).searches or len(state.moves) == 1:
         return state.moves[stream.below(len(state.moves))]
+    index = _searcher(program_of(state.variant)).choose(
+        position, built_in(bot), stream.below(SEEDS)
+    )
     keys = move_keys(position)
-    key = keys[_search(state, effort(bot), stream.below(SEEDS))]
-    # A blind pick is drawn again as the mover would name it, and not as the engine lists it.
-    alike = [move for move in state.moves if keys[index_of(move)] == key]
+    # The engine lists blind picks by their digits, so one is drawn from the mover's own list.
+    alike = [move for move in state.moves if keys[index_of(move)] == keys[index]]
     return alike[stream.below(len(alike))]
+
+
+def chooser(bot: Bot, variant: Variant) -> Chooser:
+    """The bot as an engine takes it for a batch."""
+    if isinstance(bot, str):
+        return built_in(bot)
+    return lambda machine, seed: _ask(bot, State(variant, machine), seed)
 
 
 def searches_natively(variant: Variant) -> bool:
     """If not, a search is far slower. The first call compiles."""
-    return isinstance(_searcher(program_of(variant)), CompiledSearcher)
+    return _searcher(program_of(variant)).is_native
 
 
-def ask(bot: OwnBot, state: State, seed: int) -> int:
+def _ask(bot: OwnBot, state: State, seed: int) -> int:
     """The index among the position's choices of the move of a user's bot."""
     answer = bot(state.view(state.to_move), state.moves, Random(seed))
     if not isinstance(answer, Move | str):
@@ -60,20 +65,8 @@ def ask(bot: OwnBot, state: State, seed: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _searcher(program: Program) -> CompiledSearcher | Searcher:
-    program = optimise(program)
+def _searcher(program: Program) -> Searcher:
+    program = engines.optimised(program)
     with suppress(NoNativeEngine):
-        return CompiledSearcher(program, Stop())
-    return Searcher(Referee(program))
-
-
-def _search(state: State, effort: int, seed: int) -> int:
-    searcher = copy(_searcher(program_of(state.variant)))
-    if isinstance(searcher, Searcher):
-        return searcher.choose(machine_of(state).position, effort, seed)
-
-    def search(stop: Stop) -> int:
-        searcher.stop = stop
-        return searcher.choose(machine_of(state).position, effort, seed)
-
-    return interruptibly(search)
+        return engines.searcher(program, native=True)
+    return engines.searcher(program, native=False)

@@ -1,4 +1,4 @@
-"""The two ways that a move can fail: it is not legal, or the rules go wrong in playing it."""
+"""How play can fail: a move is not legal, the rules go wrong, or they cannot be compiled."""
 
 from __future__ import annotations
 
@@ -22,6 +22,15 @@ class GameFault(VariantError):
 def in_any_game(fault: GameFault) -> Diagnostic:
     """Without the seed, so that one fault met in several games compares equal."""
     return evolve(fault.diagnostics[0], hint="")
+
+
+class NoNativeEngine(VariantError):
+    """There is no C compiler, or it does not work."""
+
+    @classmethod
+    def because(cls, reason: str) -> NoNativeEngine:
+        hint = "install gcc or clang, or run `pip install ziglang`"
+        return cls(Diagnostic("no-compiler", reason, None, hint))
 
 
 class IllegalMove(ValueError):

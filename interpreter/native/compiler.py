@@ -15,9 +15,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from ...dsl.diagnostics import Diagnostic, VariantError
 from ...dsl.files import cache as cache_folder
 from ...dsl.files.writing import atomic_write
+from ..machine.errors import NoNativeEngine
 
 FLAGS = ("-std=gnu11", "-O2", "-fPIC", "-shared", "-fvisibility=hidden", "-w", "-pipe")
 # For a few thousand games: compiles in half the time, and plays a little more slowly.
@@ -29,16 +29,6 @@ _MOST_KEPT = 1000
 
 # `cached` is a hasty build that an earlier run left, or else none.
 Build = Literal["full", "hasty", "cached"]
-
-HOW_TO_GET_ONE = "install gcc or clang, or run `pip install ziglang`"
-
-
-class NoNativeEngine(VariantError):
-    """There is no C compiler, or it does not work."""
-
-    @classmethod
-    def because(cls, reason: str) -> NoNativeEngine:
-        return cls(Diagnostic("no-compiler", reason, None, HOW_TO_GET_ONE))
 
 
 def find() -> list[str]:

@@ -181,12 +181,8 @@ class NativeMachine(Machine):
         if isinstance(move, int):
             self.advance(self.engine.c.tw_play, self._game, _as_c_int(move), 1)
             return
-        # A Choice in C has the last pick first.
         kind, picks = move
-        choice = (ctypes.c_int * (1 + most_picks(self.engine.program)))(
-            kind, *picks[-1:], *picks[:-1]
-        )
-        self.advance(self.engine.c.tw_play_choice, self._game, choice)
+        self.advance(self.engine.c.tw_play_choice, self._game, kind, array("i", picks).tobytes())
 
     def play_all(self, indices: Iterable[int]) -> None:
         listed = array("i", indices)

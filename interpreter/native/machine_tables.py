@@ -9,7 +9,7 @@ from ...dsl.core import Program
 from ...dsl.core.types import Type as T
 from ..machine.observation import Observer
 from ..optimiser.facts import Facts
-from .c_types import TYPES, array, defines, initialiser, literal
+from .c_types import array, defines, initialiser, literal
 from .transfer import transfer_in_c
 
 PARTS = ("transfer", "secrets", "picks", "observation", "machine")
@@ -21,14 +21,9 @@ def machine_in_c(program: Program) -> str:
 
 def _picks(program: Program) -> Iterator[str]:
     facts, tiles = Facts(program), program.tiles
-    yield defines({f"TYPE_{kind.name}": number for number, kind in enumerate(TYPES)})
     yield f"#define ALL_TILES {literal(facts, T.TILES, (1 << len(tiles)) - 1)}"
     yield array("Tiles", "TWINS", (initialiser(facts, T.TILES, twins) for twins in tiles.twins))
     yield array("Small", "HOLDER", (zone.holder for zone in program.zones))
-    yield array("int", "PICK_COUNT", (len(move.picks) for move in program.moves))
-    types = ([TYPES.index(pick.local.type) for pick in move.picks] for move in program.moves)
-    rows = ("{" + ",".join(map(str, each or [0])) + "}" for each in types)
-    yield array("uint8_t", "PICK_TYPE", rows, "[][MOST_PICKS]")
 
 
 def _observation(program: Program) -> Iterator[str]:

@@ -19,7 +19,7 @@ from ..machine.schema import holders, words
 from ..optimiser.facts import Facts
 from . import c_types
 from .boards import board_in_c
-from .c_types import array, c_type, initialiser
+from .c_types import TYPES, array, c_type, initialiser
 from .statements import StatementWriter
 
 RUNTIME = Path(__file__).with_name("runtime")
@@ -46,6 +46,7 @@ def translate(program: core.Program, parts: Sequence[str], preface: str = "") ->
         c_types.defines(_sizes(facts, writer.ops) | board.sizes | {"EVENTS": "machine" in parts}),
         *map(_runtime, ("base", "sets", "layouts")),
         *_equipment(facts),
+        *_picks(program),
         *board.tables,
         *_variables(facts),
         *map(_runtime, ("state", *board.files)),
@@ -195,6 +196,15 @@ def _equipment(facts: Facts) -> Iterator[str]:
     turns = sum((1 << looks) - 1 << tile * tiles.ways for tile, looks in enumerate(tiles.looks))
     yield f"#define UNLIKE_TURNS {c_types.literal(facts, T.POSES, turns)}"
     yield f"#define ALL_CELLS {c_types.literal(facts, T.CELLS, facts.everything(T.CELL).value)}"
+
+
+def _picks(program: core.Program) -> Iterator[str]:
+    """For each kind of move, in the order that the rules declare them."""
+    yield c_types.defines({f"TYPE_{kind.name}": number for number, kind in enumerate(TYPES)})
+    yield array("int", "PICK_COUNT", (len(move.picks) for move in program.moves))
+    types = ([TYPES.index(pick.local.type) for pick in move.picks] for move in program.moves)
+    rows = ("{" + ",".join(map(str, each or [0])) + "}" for each in types)
+    yield array("uint8_t", "PICK_TYPE", rows, "[][MOST_PICKS]")
 
 
 def _earlier_twins(facts: Facts) -> list[int]:

@@ -17,8 +17,9 @@ from typing import Any
 
 from ...dsl.diagnostics import VariantError
 from ..engines import EngineName, SlowEngine
+from ..machine.batch import Batch
 from ..machine.stop import Stopped
-from .batches import Batch, Plan
+from .plan import Plan
 from .remote import Reply, Task, release
 from .workers import ClusterError, Workers
 
@@ -37,7 +38,7 @@ _SAME_RELEASE = "install the same Tilewright for every worker, and start them ag
 def cluster_workers(plan: Plan, engine: EngineName, address: str, jobs: int | None) -> Workers:
     """Without `jobs`, every thread of every worker plays, those that join later too."""
     with ExitStack() as stack:
-        stack.enter_context(_hushed())
+        stack.enter_context(_without_dask_logs())
         cluster = _Cluster(stack.enter_context(_connected(address)), address, plan, engine)
         used = cluster.prepare()
 
@@ -89,7 +90,7 @@ def _dask() -> Any:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _without_dask_logs() -> Iterator[None]:
     """Dask logs tracebacks for failures that are reported here in a line."""
     # Importing it sets its levels.
     _dask()
@@ -107,10 +108,10 @@ class _Cluster:
         import cloudpickle
 
         self._client, self._address = client, address
-        # The name keeps two runs of one plan from sharing a player, and so a stop flag.
+        # The name keeps two runs of one plan from sharing a runner, and so a stop flag.
         self._run = zlib.compress(cloudpickle.dumps((secrets.token_hex(), engine, plan)))
         self._workers: dict[str, int] = {}
-        self._looked, self._staffed = 0.0, time.monotonic()
+        self._looked, self._had_workers = 0.0, time.monotonic()
         self._stopped = False
 
     @property
@@ -124,8 +125,8 @@ class _Cluster:
             time.sleep(_LOOK_SECONDS)
             self._look()
         asked = [self.submit(None, workers=[at], allow_other_workers=True) for at in self._workers]
-        engines, excuses = zip(*(answer() for answer in asked), strict=True)
-        if slow := list(filter(None, excuses)):
+        engines, reasons = zip(*(answer() for answer in asked), strict=True)
+        if slow := list(filter(None, reasons)):
             who = f"{len(slow)} of the {len(asked)} workers must use the interpreter"
             warnings.warn(f"{who}, which is far slower: {slow[0]}.", SlowEngine, stacklevel=2)
         return "interpreter" if "interpreter" in engines else "native"
@@ -135,7 +136,7 @@ class _Cluster:
         task = pickle.dumps(Task(self._run, batch))
         # Earlier batches first, as they are added up in order.
         priority = -batch.first if batch else 0
-        with self._losing():
+        with self._failing_as_lost():
             future = self._client.submit(pickle.loads, task, pure=False, priority=priority, **where)
         return partial(self._answer, future)
 
@@ -177,17 +178,17 @@ class _Cluster:
         """Raises ClusterError unless the scheduler is there, and has lately had a worker."""
         if time.monotonic() - self._looked < _LOOK_SECONDS:
             return
-        with self._losing():
+        with self._failing_as_lost():
             self._workers = self._client.nthreads(callback_timeout=SILENCE_SECONDS)
         self._looked = time.monotonic()
         if self._workers:
-            self._staffed = self._looked
-        elif self._looked - self._staffed > EMPTY_SECONDS:
+            self._had_workers = self._looked
+        elif self._looked - self._had_workers > EMPTY_SECONDS:
             hint = f"start one with `dask worker {self._address}`"
             raise ClusterError.because(f"the scheduler at {self._address} has no workers", hint)
 
     @contextmanager
-    def _losing(self) -> Iterator[None]:
+    def _failing_as_lost(self) -> Iterator[None]:
         """Dask fails in many ways when the scheduler has gone."""
         try:
             yield

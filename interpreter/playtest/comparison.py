@@ -15,7 +15,7 @@ from .figures import SECTIONS, Figure
 from .intervals import NOTHING, Estimate, difference
 from .seating import Bots, seatings
 from .simulation import GAMES, How, play_contests
-from .summary import Summary
+from .summary import Summary, sheet_of
 
 # The verdict rests on a few figures chosen beforehand: of dozens, one or two differ by luck.
 _HEADLINES = ("first_seat_wins", "first_mover_wins", "draws", "losses", "unfinished", "mean_moves")
@@ -139,7 +139,7 @@ def _never(summary: Summary, like: Figure) -> Figure | None:
     if not (of := {"endings": "games", "rules": "each game"}.get(like.section)):
         return None
     words = like.section, like.label, like.subject
-    return summary._sheet.figure(like.name, words, [0] * len(like.ratio.tops), of)
+    return sheet_of(summary).figure(like.name, words, [0] * len(like.ratio.tops), of)
 
 
 def compare(

@@ -20,10 +20,10 @@ from typing import Any
 from attrs import frozen
 
 from ...dsl.diagnostics import VariantError
+from ..machine.batch import Batch
+from ..machine.errors import NoNativeEngine
 from ..machine.stop import Stop, Stopped
-from ..native.compiler import NoNativeEngine
-from .batches import Batch
-from .players import Player
+from .running import PlanRunner
 
 # A pickled answer or VariantError; or a refusal, which is the worker's address and release.
 Reply = bytes | tuple[str, str]
@@ -64,31 +64,29 @@ def serve(wanted: str, *work: bytes) -> Reply:
     run, batch = work[0], pickle.loads(work[1])
     try:
         with _compiling:
-            player, excuse = _prepared(run)
+            runner, why_slow = _prepared(run)
         if batch is None:
-            return pickle.dumps((player.engine, excuse))
-        if player.engine != "native":
-            player = Player(player.plan, player.native, player.stop)
-        with _watched(worker.state.tasks[worker.get_current_task()], player.stop):
-            return pickle.dumps(player.play(batch))
+            return pickle.dumps((runner.engine, why_slow))
+        with _watched(worker.state.tasks[worker.get_current_task()], runner.stop):
+            return pickle.dumps(runner.play(batch))
     except VariantError as problem:
         return pickle.dumps(problem)
     except Stopped:
-        # If Dask has taken the cancellation back, the batch starts again with a fresh player.
+        # If Dask has taken the cancellation back, the batch starts again with a fresh runner.
         _prepared.cache_clear()
         raise Reschedule from None
 
 
 @lru_cache(maxsize=4)
-def _prepared(run: bytes) -> tuple[Player, str]:
+def _prepared(run: bytes) -> tuple[PlanRunner, str]:
     _, engine, plan = pickle.loads(zlib.decompress(run))
     try:
-        return Player(plan, engine != "interpreter", Stop()), ""
+        return PlanRunner(plan, engine != "interpreter", Stop()), ""
     except NoNativeEngine as problem:
         reason = problem.diagnostics[0].message
         if engine == "native":
             raise NoNativeEngine.because(f"on a worker, {reason}") from None
-        return Player(plan, False, Stop()), reason
+        return PlanRunner(plan, False, Stop()), reason
 
 
 @contextmanager

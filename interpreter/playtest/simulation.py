@@ -14,11 +14,10 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from ...dsl import limits
 from ...dsl.core import Program
 from ...dsl.equipment.boards.board import Place
-from ..engines import EngineName
+from ..engines import EngineName, optimised
 from ..game import Variant, merged_of, program_of
-from ..optimiser import optimise
-from .batches import Lineup, Plan, Played
 from .figures import Sheet
+from .plan import Lineup, Plan, Played
 from .seating import Bots, Seating, names, seatings
 from .summary import Sample, Summary
 from .tally import Tally
@@ -107,13 +106,13 @@ def play_contests(
     deals = -(-games // games_a_deal)
     plan = Plan(everyone, seed, max_moves, _samples, _landings, rules)
     workers = _workers(plan, deals, engine, jobs, cluster)
-    ledgers = [[_Ledger(lineup) for lineup in each] for each in lineups]
-    flat = [ledger for each in ledgers for ledger in each]
+    totals = [[_Totals(lineup) for lineup in each] for each in lineups]
+    flat = [total for each in totals for total in each]
     done, started = 0, time.perf_counter()
     with _surviving(_lost), on_interrupt(workers.stop), closing(workers.results(deals)) as results:
         for played in _for_at_most(seconds, results, workers.stop):
-            for index, ledger in enumerate(flat):
-                ledger.add(played, index)
+            for index, total in enumerate(flat):
+                total.add(played, index)
             for line in played.lines:
                 write(line)
             done += played.batch.count
@@ -123,7 +122,7 @@ def play_contests(
     run = seed, workers.engine, time.perf_counter() - started, done < deals and not out_of_time
     return [
         Summary(variant, *run, *_gathered(each))
-        for (variant, _), each in zip(contests, ledgers, strict=True)
+        for (variant, _), each in zip(contests, totals, strict=True)
     ]
 
 
@@ -151,14 +150,11 @@ def _surviving(lost: Callable[[ClusterError], None] | None) -> Iterator[None]:
 
 
 def _lineups(contests: Sequence[Contest]) -> list[list[Lineup]]:
-    optimised: dict[Variant, Program] = {}
+    programs: dict[Variant, Program] = {}
     for variant, _ in contests:
-        optimised[variant] = optimised.get(variant) or optimise(program_of(variant))
+        programs[variant] = programs.get(variant) or optimised(program_of(variant))
     return [
-        [
-            Lineup(merged_of(variant), optimised[variant], bots, names(bots, ways[0]))
-            for bots in ways
-        ]
+        [Lineup(merged_of(variant), programs[variant], bots, names(bots, ways[0])) for bots in ways]
         for variant, ways in contests
     ]
 
@@ -177,7 +173,7 @@ def _for_at_most(
         alarm.cancel()
 
 
-class _Ledger:
+class _Totals:
     """All that is kept of the games of one lineup."""
 
     def __init__(self, lineup: Lineup) -> None:
@@ -194,11 +190,11 @@ class _Ledger:
             self.samples.append(Sample(deal, self.lineup.names, tuple(moves)))
 
 
-def _gathered(ledgers: list[_Ledger]) -> tuple[Sheet, tuple[Sample, ...], dict[Place, int]]:
-    tallies, seats = [each.tally for each in ledgers], [each.lineup.names for each in ledgers]
-    samples = sorted((s for each in ledgers for s in each.samples), key=lambda s: s.deal)
-    landings = sum((each.landings for each in ledgers), Counter())
-    sheet = Sheet(ledgers[0].lineup.program, tallies, seats)
+def _gathered(totals: list[_Totals]) -> tuple[Sheet, tuple[Sample, ...], dict[Place, int]]:
+    tallies, seats = [each.tally for each in totals], [each.lineup.names for each in totals]
+    samples = sorted((s for each in totals for s in each.samples), key=lambda s: s.deal)
+    landings = sum((each.landings for each in totals), Counter())
+    sheet = Sheet(totals[0].lineup.program, tallies, seats)
     return sheet, tuple(samples), dict(sorted(landings.items()))
 
 

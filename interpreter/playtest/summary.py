@@ -134,3 +134,18 @@ class Summary:
     def _means(self, column: str) -> list[float]:
         finished = self.games - self.unfinished
         return [total / finished if finished else 0.0 for total in self._sheet.totals(column)]
+
+
+# What the rest of the package needs of a Summary. As attributes, they would be public.
+
+
+def sheet_of(summary: Summary) -> Sheet:
+    return summary._sheet
+
+
+def samples_of(summary: Summary) -> tuple[Sample, ...]:
+    return summary._samples
+
+
+def landings_of(summary: Summary) -> Mapping[Place, int]:
+    return summary._landings

@@ -12,6 +12,7 @@ from attrs import frozen
 from ...dsl.core import Options, OptionValue, spelt
 from ...dsl.diagnostics import error
 from ..game import Variant, given_to, on_one_release, program_of
+from ..machine.columns import columns, width
 from .comparison import paired
 from .fairness import unfairness
 from .figures import Sheet, written
@@ -19,7 +20,7 @@ from .intervals import Estimate
 from .seating import Bots, names, seatings
 from .simulation import GAMES, Contest, How, play_contests
 from .summary import Summary
-from .tally import Tally, columns, width
+from .tally import Tally
 
 # Each setting is compiled, which takes about a second.
 MOST_SETTINGS = 256

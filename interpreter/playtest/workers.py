@@ -14,9 +14,10 @@ from attrs import frozen
 
 from ...dsl.diagnostics import Diagnostic, VariantError
 from ..engines import EngineName, chosen
+from ..machine.batch import Batch
 from ..machine.stop import Stop, Stopped
-from .batches import Batch, Plan, Played
-from .players import Player
+from .plan import Plan, Played
+from .running import PlanRunner
 
 # Long enough to hide the cost of handing a batch over, short enough for a lively progress bar.
 _BATCH_SECONDS = 0.05
@@ -75,20 +76,22 @@ def processors() -> int:
 
 def local_workers(plan: Plan, engine: EngineName, jobs: int) -> Workers:
     stop = Stop()
-    player = chosen(engine, lambda: Player(plan, True, stop, jobs)) or Player(plan, False, stop)
+    runner = chosen(engine, lambda: PlanRunner(plan, True, stop, jobs)) or PlanRunner(
+        plan, False, stop
+    )
     pool: Executor
-    # Threads take turns to run Python, so the interpreter and records need processes.
-    if jobs == 1 or (player.engine == "native" and not plan.rules):
-        pool, play = ThreadPoolExecutor(jobs), player.play
+    # Only one thread at a time runs Python, so the interpreter and records need processes.
+    if jobs == 1 or (runner.engine == "native" and not plan.rules):
+        pool, play = ThreadPoolExecutor(jobs), runner.play
     else:
         from concurrent.futures import ProcessPoolExecutor
 
         stop, play = Stop.shared(), _play_in_process
         pool = ProcessPoolExecutor(
-            jobs, initializer=_start_process, initargs=(plan, player.native, stop)
+            jobs, initializer=_start_process, initargs=(plan, runner.native, stop)
         )
     return Workers(
-        player.engine,
+        runner.engine,
         jobs=lambda: jobs,
         submit=lambda batch: pool.submit(play, batch).result,
         stop=stop.set,
@@ -107,26 +110,26 @@ def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
         yield
         return
 
-    def hear(*_: object) -> None:
+    def handle(*_: object) -> None:
         signal.signal(signal.SIGINT, usual)
         stop()
 
-    signal.signal(signal.SIGINT, hear)
+    signal.signal(signal.SIGINT, handle)
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, usual)
 
 
-_process_player: Player
+_process_runner: PlanRunner
 
 
 def _start_process(plan: Plan, native: bool, stop: Stop) -> None:
-    global _process_player
+    global _process_runner
     # The terminal sends Ctrl-C to every process, and the parent decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _process_player = Player(plan, native, stop)
+    _process_runner = PlanRunner(plan, native, stop)
 
 
 def _play_in_process(batch: Batch) -> Played:
-    return _process_player.play(batch)
+    return _process_runner.play(batch)

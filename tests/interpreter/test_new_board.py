@@ -11,6 +11,9 @@ from tilewright.dsl.equipment.boards.board import letters
 from tilewright.dsl.equipment.boards.bounded import Cell
 from tilewright.dsl.equipment.tiles import DOMINOES, PIECES, TILE_KINDS, TileKind
 from tilewright.interpreter import load, pettingzoo_env
+from tilewright.interpreter.bots.kinds import built_in
+from tilewright.interpreter.engines import optimised, searcher
+from tilewright.interpreter.machine.move_keys import move_keys
 
 from support import run, variant_from
 from twins import play_both
@@ -97,6 +100,28 @@ def game(tmp_path):
 def test_both_engines_play_alike(size, tiles):
     played, faults = play_both(variant_from(RULES.format(size=size, tiles=tiles)), range(8))
     assert (played, faults) == (8 * 14, [])
+
+
+def test_a_search_tells_apart_all_six_turns_of_a_hidden_tile():
+    variant = variant_from("""
+        players 2
+        board 3 x 3 squares
+        tiles squares 0..1 per player
+        zone stack hidden
+        setup deal: shuffle tiles into stack
+        move lay:
+            pick tile in turned(stack)
+            put tile on first(empty)
+            score count(occupied where any(matching(it)))
+        end done when moves == 3: win leaders
+    """)
+    position = variant.start()._machine.position
+    assert {pose % 6 for _, (pose,) in position.choices} == set(range(6))
+    assert len(set(move_keys(position))) == len(position.choices)
+    both = [searcher(optimised(position.program), native=native) for native in (True, False)]
+    for seed in range(4):
+        for bot in map(built_in, ("greedy", "mcts:10")):
+            assert len({each.choose(position, bot, seed) for each in both}) == 1
 
 
 def test_it_is_checked_with_its_examples_and_explained(game):

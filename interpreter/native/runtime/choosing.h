@@ -1,7 +1,7 @@
 /* Searching from a position that Python hands over. */
 
 /* Gives the number of moves that it found, and the index of its choice. */
-EXPORT int tw_choose(Workspace *space, Search *search, const int64_t *position, int bot, int seed,
+EXPORT int tw_choose(Workspace *space, Search *search, const int64_t *position, Bot bot, int seed,
                      int *answer, const volatile int *stop) {
     CATCH_FAULTS(space)
     load_state(&space->state, position);

@@ -74,11 +74,13 @@ EXPORT int tw_play(Workspace *space, Outbox *out, int watching, Game *after, con
 }
 
 EXPORT int tw_play_choice(Workspace *space, Outbox *out, int watching, Game *after,
-                          const Game *game, const Choice *choice) {
+                          const Game *game, int kind, const int *picks) {
+    Choice choice = {kind, {0}};
+    for (int n = 0; n < PICK_COUNT[kind]; n++) choice.picks[pick_slot(kind, n)] = picks[n];
     open_outbox(out, watching);
     CATCH_FAULTS(space)
     space->state = game->state;
-    step(space, *choice);
+    step(space, choice);
     return put_down(space, after);
 }
 
@@ -91,9 +93,8 @@ EXPORT int tw_position(Workspace *space, Outbox *out, const Game *game) {
     put_state(&game->state);
     for (int index = 0; index < space->moves.total; index++) {
         Choice choice = nth_choice(&space->moves, index);
-        int count = PICK_COUNT[choice.kind];
         put(choice.kind);
-        for (int i = 1; i <= count; i++) put(choice.picks[i % count]);
+        for (int n = 0; n < PICK_COUNT[choice.kind]; n++) put(pick_of(choice, n));
     }
     return 0;
 }

@@ -67,3 +67,7 @@ INLINE Choice nth_choice(const Moves *moves, int index) {
     choice.picks[0] = nth_member(moves->lasts[group], LAST_WORDS, index - moves->before[group]);
     return choice;
 }
+
+/* Where in `picks` a move of this kind keeps the nth of the picks that the rules declare. */
+INLINE int pick_slot(int kind, int n) { return n + 1 == PICK_COUNT[kind] ? 0 : n + 1; }
+INLINE int pick_of(Choice choice, int n) { return choice.picks[pick_slot(choice.kind, n)]; }

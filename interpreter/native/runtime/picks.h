@@ -49,8 +49,8 @@ static void put_tile(const State *s, int pose, Tiles seen) {
 static void put_move(const State *s, Choice choice, Tiles seen) {
     put(choice.kind);
     for (int i = 0; i < MOST_PICKS; i++) {
-        int count = PICK_COUNT[choice.kind], type = PICK_TYPE[choice.kind][i];
-        int value = i < count ? choice.picks[(i + 1) % count] : 0;
+        int type = PICK_TYPE[choice.kind][i];
+        int value = i < PICK_COUNT[choice.kind] ? pick_of(choice, i) : 0;
         if (type == TYPE_TILE) put_tile(s, p_pose_of(s, value), seen);
         else if (type == TYPE_POSE) put_tile(s, value, seen);
         else put_placed(s, type, value);

@@ -1,4 +1,4 @@
-/* Who is ahead on points. bots/standing.py is the twin, and defines the sizes used here. */
+/* Who is ahead on points. reference/standing.py is the twin. */
 
 INLINE int standing(const State *s, int side) {
     int best = SCORE_SIGN * p_score(s, side);

@@ -9,7 +9,7 @@ from ...playtest.captions import how_played, named
 from ...playtest.comparison import Comparison, Difference
 from ...playtest.figures import SECTIONS, Figure, Section
 from ...playtest.ladders import Ladder
-from ...playtest.summary import Summary
+from ...playtest.summary import Summary, landings_of, samples_of, sheet_of
 from ...playtest.sweeps import Sweep
 from ...views.pictures import Pictures
 from .charts import Chart, Mark, Row
@@ -176,20 +176,20 @@ def _play(sides: Sequence[tuple[str, Summary]]) -> Play:
     _, first = sides[0]
     return Play(
         heat_maps=heat_maps(boards),
-        mapped_deals=min(first.games // len(first._sheet.seatings), MAPPED_DEALS),
+        mapped_deals=min(first.games // len(sheet_of(first).seatings), MAPPED_DEALS),
         samples=samples,
         definitions=pictures[0].definitions(*pictures[1:]),
     )
 
 
 def _heat(summary: Summary) -> Heat:
-    games = min(summary.games, MAPPED_DEALS * len(summary._sheet.seatings))
-    return {place: count / games for place, count in summary._landings.items()}
+    games = min(summary.games, MAPPED_DEALS * len(sheet_of(summary).seatings))
+    return {place: count / games for place, count in landings_of(summary).items()}
 
 
 def _first_game(summary: Summary, deal: int, label: str, pictures: Pictures) -> Iterator[Sample]:
     """Where the bots are rotated, each deal is shown with them seated another way."""
-    if games := [game for game in summary._samples if game.deal == deal]:
+    if games := [game for game in samples_of(summary) if game.deal == deal]:
         game, variant = games[deal % len(games)], summary.variant
         heading = f"Game {deal + 1}" + (label and f", {label}")
         if len(set(game.bots)) > 1:

@@ -6,13 +6,13 @@ import pytest
 from tilewright.interpreter import IllegalMove, State, choose, load
 from tilewright.interpreter.bots import check_bot
 from tilewright.interpreter.bots.choosing import _searcher
-from tilewright.interpreter.bots.compiled import CompiledSearcher
-from tilewright.interpreter.bots.kinds import GREEDY
-from tilewright.interpreter.bots.search import Searcher, Stopped
-from tilewright.interpreter.bots.standing import Standings
+from tilewright.interpreter.bots.kinds import built_in
 from tilewright.interpreter.machine.chance import Chance, Stream
 from tilewright.interpreter.machine.secrets import refilled
-from tilewright.interpreter.machine.stop import Stop
+from tilewright.interpreter.machine.stop import Stop, Stopped
+from tilewright.interpreter.native.search import NativeSearcher
+from tilewright.interpreter.reference.search import ReferenceSearcher
+from tilewright.interpreter.reference.standing import Standings
 
 from support import variant_from
 
@@ -74,6 +74,7 @@ BOXED = """
     end heavy when me.taken.pips + me.score > 12: lose me
 """
 WRITTEN = {"boxed": BOXED, "thieves": THIEVES, "impossible": IMPOSSIBLE, "endless": ENDLESS}
+GREEDY = built_in("greedy")
 SECRETIVE = ["thieves", "game1", "all-fives", "triangles-advanced"]
 
 
@@ -110,12 +111,12 @@ def states(name, every, most=30):
     ],
 )
 def test_c_and_python_make_the_same_choices(name, playouts, every):
-    native, python = _searcher(game(name)._program), Searcher(game(name)._engine.reference.referee)
-    assert isinstance(native, CompiledSearcher)
+    native, python = _searcher(game(name)._program), ReferenceSearcher(game(name)._program)
+    assert isinstance(native, NativeSearcher)
     for seed, state in enumerate(states(name, every)):
-        for effort in (GREEDY, playouts):
-            ours = native.choose(state._machine.position, effort, seed)
-            assert ours == python.choose(state._machine.position, effort, seed), (seed, effort)
+        for bot in (GREEDY, built_in(f"mcts:{playouts}")):
+            ours = native.choose(state._machine.position, bot, seed)
+            assert ours == python.choose(state._machine.position, bot, seed), (seed, bot)
 
 
 @pytest.mark.parametrize("bot", ["random", "greedy", "mcts:200"])
@@ -193,8 +194,8 @@ def test_the_rules_say_whether_points_are_good(ending, sign):
         (2, "win players with lowest it.score", "add 0"),
     ],
 )
-@pytest.mark.parametrize("effort", [GREEDY, 150])
-def test_points_guide_a_game_whatever_its_end(players, ending, best, effort):
+@pytest.mark.parametrize("bot", [GREEDY, built_in("mcts:150")])
+def test_points_guide_a_game_whatever_its_end(players, ending, best, bot):
     variant = variant_from(f"""
         variant "Adding"
         players {players}
@@ -206,19 +207,19 @@ def test_points_guide_a_game_whatever_its_end(players, ending, best, effort):
     """)
     state = variant.start()
     chosen = {
-        Searcher(variant._engine.reference.referee).choose(state._machine.position, effort, s)
+        ReferenceSearcher(variant._program).choose(state._machine.position, bot, s)
         for s in range(4)
     }
     assert {state.moves[index].text for index in chosen} == {best}
 
 
-def test_a_search_can_be_stopped():
-    variant = game("endless")
+@pytest.mark.parametrize("searcher", [ReferenceSearcher, NativeSearcher])
+def test_a_search_can_be_stopped(searcher):
+    variant, stop = game("endless"), Stop()
     position = variant.start()._machine.position
+    stop.set()
     with pytest.raises(Stopped):
-        Searcher(variant._engine.reference.referee, lambda: True).choose(position, 10**6, 0)
-    with pytest.raises(Stopped):
-        CompiledSearcher(variant._program, Stop(bytearray([1] * 4))).choose(position, 10**6, 0)
+        searcher(variant._program).choose(position, built_in("mcts:1000000"), 0, stop)
 
 
 def test_a_users_bot_gets_its_view_the_moves_and_seeded_chance():

@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import pickle
 import re
 import signal
@@ -8,10 +9,11 @@ from functools import cache
 
 import pytest
 from tilewright.interpreter import GameFault, IllegalMove, ladder, load, simulate
+from tilewright.interpreter.machine.batch import Batch
+from tilewright.interpreter.machine.columns import GROUPS
 from tilewright.interpreter.machine.stop import Stop
-from tilewright.interpreter.playtest.batches import Batch, Lineup, Plan
-from tilewright.interpreter.playtest.players import Player
-from tilewright.interpreter.playtest.tally import GROUPS
+from tilewright.interpreter.playtest.plan import Lineup, Plan
+from tilewright.interpreter.playtest.running import PlanRunner
 from tilewright.interpreter.records import Rules, read_records
 
 from support import variant_from
@@ -218,7 +220,7 @@ def test_the_first_fault_is_reported_whichever_variant_meets_it():
     def first_fault(*unlucky):
         lineups = tuple(lineup(variant_from(rules, {"unlucky": n})) for n in unlucky)
         with pytest.raises(GameFault) as caught:
-            Player(Plan(lineups, 0, 100), False, Stop()).play(Batch(0, 1000))
+            PlanRunner(Plan(lineups, 0, 100), False, Stop()).play(Batch(0, 1000))
         return int(re.search(r"game (\d+)", str(caught.value))[1])
 
     assert first_fault(1) != first_fault(2)
@@ -229,7 +231,7 @@ def test_a_plan_can_be_sent_to_another_process():
     variant = load("game8")
     plan = Plan((lineup(variant),), 7, 100, samples=1, landings=1, rules=Rules.of(variant))
     here, there = (
-        Player(each, False, Stop()).play(Batch(0, 2))
+        PlanRunner(each, False, Stop()).play(Batch(0, 2))
         for each in (plan, pickle.loads(pickle.dumps(plan)))
     )
     assert pickle.loads(pickle.dumps(there)) == here
@@ -269,3 +271,24 @@ def test_the_ladder_tells_skill_from_luck(players, points, verdict):
     assert found.verdict.startswith(verdict)
     assert [rung.stronger for rung in found.rungs] == ["mcts:10", "mcts:100", "mcts:1000"]
     assert all(rung.summary.games == 150 for rung in found.rungs)
+
+
+def test_the_moves_that_a_users_bot_keeps_stay_as_they_were():
+    kept = []
+
+    def hoarder(view, moves, dice):
+        kept.append(moves)
+        return moves[0]
+
+    simulate(load("tic-tac-toe"), 1, bots=hoarder)
+    assert [move.text for move in kept[0]] == [m.text for m in load("tic-tac-toe").start().moves]
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_shared_stop_reaches_across_processes(method):
+    stop = Stop.shared()
+    process = multiprocessing.get_context(method).Process(target=Stop.set, args=(stop,))
+    assert not stop
+    process.start()
+    process.join()
+    assert stop

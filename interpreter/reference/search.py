@@ -1,41 +1,35 @@
 """The bots that look ahead. native/runtime/search.h is the twin, and makes the same choices.
 
-`mcts` is information-set Monte Carlo tree search with one tree. Each playout guesses the unseen
-tiles afresh, follows the tree while it knows every move on offer, adds one node, and plays on at
-random to the end of the round. All arithmetic is in integers, which both engines do alike.
+`mcts` is information-set Monte Carlo tree search with one tree. Each playout determinises the
+position afresh, follows the tree while it has a node for every move on offer, adds one node, and
+plays on at random to the end of the round. `greedy` looks one move ahead in one determinisation.
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
-
 from attrs import define
 
+from ...dsl.core import Program
 from ..machine.chance import CHOICES, GAMMA, MASK, SEEDS, Stream, mix
+from ..machine.move_keys import move_keys, unseen_by_mover
 from ..machine.position import Position
 from ..machine.schema import Outcome
+from ..machine.search import (
+    EXPLORATION,
+    FULL_REWARD,
+    HORIZON,
+    INVERSE_SQRT,
+    BuiltInBot,
+    Searcher,
+    Strategy,
+    draw_reward,
+    has_chance_in_play,
+)
 from ..machine.secrets import guess
-from ..machine.stop import Stopped
-from ..reference.evaluation import FaultAt
-from ..reference.referee import Referee
-from .guessing import has_chance_in_play, move_keys, unseen_by_mover
-from .kinds import GREEDY
+from ..machine.stop import Stop
+from .evaluation import FaultAt
+from .referee import Referee
 from .standing import Standings
-
-# Rewards run from nothing to this.
-WHOLE = 1 << 16
-# A playout that has not ended by now is judged on points.
-HORIZON = 1000
-
-_EXPLORATION = 0.7
-# The bonus for a move that is seldom tried is ZEAL[log2 of its chances] * DOUBT[its visits] / 256.
-ZEAL = [round(256 * _EXPLORATION * math.sqrt((bits + 0.5) * 0.693147)) for bits in range(32)]
-DOUBT = [0, *(math.isqrt(WHOLE * WHOLE // visits) for visits in range(1, 256))]
-
-
-def even_reward(sides: int) -> int:
-    return WHOLE // max(sides, 2)
 
 
 @define
@@ -51,50 +45,61 @@ class Node:
         return self.total // max(self.visits, 1)
 
     @property
-    def promise(self) -> int:
+    def upper_bound(self) -> int:
+        """UCB1: the mean reward, and a bonus for having been seldom tried."""
         halvings = max(self.visits.bit_length() - 7, 0) // 2
-        doubt = DOUBT[self.visits >> 2 * halvings] >> halvings
-        return self.mean + (ZEAL[self.available.bit_length() - 1] * doubt >> 8)
+        uncertainty = INVERSE_SQRT[self.visits >> 2 * halvings] >> halvings
+        return self.mean + (EXPLORATION[self.available.bit_length() - 1] * uncertainty >> 8)
 
 
-class Searcher:
-    def __init__(self, referee: Referee, stopped: Callable[[], object] = bool) -> None:
-        self.referee = referee
-        self.stopped = stopped
-        self.standings = Standings(referee.program)
-        self.chance_in_play = has_chance_in_play(referee.program)
+class ReferenceSearcher(Searcher):
+    is_native = False
 
-    def choose(self, position: Position, effort: int, seed: int) -> int:
-        """An index into the position's choices."""
-        return _Search(self, position, seed).choose(effort) if len(position.choices) > 1 else 0
+    def __init__(self, program: Program) -> None:
+        self.referee, self.standings = Referee(program), Standings(program)
+        self.chance_in_play = has_chance_in_play(program)
+
+    def choose(
+        self, position: Position, bot: BuiltInBot, seed: int, stop: Stop | None = None
+    ) -> int:
+        if len(position.choices) == 1:
+            return 0
+        return _Search(self, position, seed, Stop() if stop is None else stop).choose(bot)
 
 
 class _Search:
-    def __init__(self, searcher: Searcher, position: Position, seed: int) -> None:
-        self.referee, self.standings = searcher.referee, searcher.standings
-        self.stopped = searcher.stopped
+    """One decision. The tree is a table of nodes by the hash of the path that leads to each."""
+
+    def __init__(
+        self, searcher: ReferenceSearcher, position: Position, seed: int, stop: Stop
+    ) -> None:
+        self.referee, self.standings, self.stop = searcher.referee, searcher.standings, stop
         self.root = position
         self.stream = Stream(seed, CHOICES)
-        # With no secrets and no luck, a path always meets the same list of moves.
-        self.certain = not searcher.chance_in_play and not unseen_by_mover(position)
+        # With no secrets and no chance, a path always meets the same moves, so indices are keys.
+        self.deterministic = not searcher.chance_in_play and not unseen_by_mover(position)
         self.sides = self.standings.sides
         self.side = position.me % self.sides
-        self.even = even_reward(self.sides)
+        self.draw_reward = draw_reward(self.sides)
         self.nodes: dict[int, Node] = {}
-        self.playouts = self.swing = 0
+        self.playouts = self.total_gain = 0
 
-    def choose(self, effort: int) -> int:
+    def choose(self, bot: BuiltInBot) -> int:
         keys, salt = self._keys(self.root), self.stream.below(SEEDS)
-        for _ in range(effort):
+        for _ in range(bot.playouts):
             self._playout()
-        worths = self._worths_at_once(keys) if effort == GREEDY else []
-        worths = worths or [(self._standing_in_tree(key), key) for key in keys]
-        # Ties go by a hash of the key, as the order of the list could tell secrets.
-        _, best = max(worths, key=lambda pair: (pair[0], mix(pair[1] ^ salt)))
+        values = self._greedy_values(keys) if bot.strategy is Strategy.GREEDY else []
+        values = values or [(self._value_in_tree(key), key) for key in keys]
+        # Ties go by a hash of the key, as the order of the list could give hidden tiles away.
+        _, best = max(values, key=lambda pair: (pair[0], mix(pair[1] ^ salt)))
         return self._any_alike(keys, best)
 
     def _keys(self, position: Position) -> list[int]:
-        return list(range(0, 2 * len(position.choices), 2)) if self.certain else move_keys(position)
+        return (
+            list(range(0, 2 * len(position.choices), 2))
+            if self.deterministic
+            else move_keys(position)
+        )
 
     def _any_alike(self, keys: list[int], key: int) -> int:
         alike = [index for index, each in enumerate(keys) if each == key]
@@ -104,13 +109,12 @@ class _Search:
         return not position.over and position.round == self.root.round
 
     def _play(self, position: Position, index: int) -> None:
-        if self.stopped():
-            raise Stopped
+        self.stop.check()
         self.referee.play(position, position.choices[index])
 
     def _playout(self) -> None:
         position = guess(self.root, self.root.me, self.stream)
-        dice = Stream(position.chance.key, CHOICES)
+        rollout_moves = Stream(position.chance.key, CHOICES)
         path: list[tuple[Node, int]] = []
         self.playouts += 1
         try:
@@ -125,19 +129,19 @@ class _Search:
             for _ in range(HORIZON - len(path)):
                 if not self._goes_on(position):
                     break
-                self._play(position, dice.below(len(position.choices)))
+                self._play(position, rollout_moves.below(len(position.choices)))
         except FaultAt:
-            # A fault in a game that is only imagined is no fault of the real one.
-            rewards = [self.even] * self.sides
+            # The determinisation may be one that real play cannot reach, so a fault is a draw.
+            rewards = [self.draw_reward] * self.sides
         else:
-            self.swing += abs(self._gain(position, self.side))
+            self.total_gain += abs(self._gain(position, self.side))
             rewards = [self._reward(position, side) for side in range(self.sides)]
         for node, side in path:
             node.visits += 1
             node.total += rewards[side]
 
     def _descend(self, position: Position, parent: int) -> tuple[int, int]:
-        """The node and index of an untried move if it meets one, or else of the most promising."""
+        """The node and index of an untried move if it meets one, or else of the best by UCB1."""
         keys, branch = self._keys(position), _branch(parent, position.me)
         first, chosen, best = self.stream.below(len(keys)), 0, -1
         for index in (*range(first, len(keys)), *range(first)):
@@ -146,8 +150,8 @@ class _Search:
                 self.nodes[name], chosen = Node(available=len(keys)), index
                 break
             node.available += 1
-            if (promise := node.promise) > best:
-                chosen, best = index, promise
+            if (upper_bound := node.upper_bound) > best:
+                chosen, best = index, upper_bound
         key = keys[chosen]
         return _child(branch, key), self._any_alike(keys, key) if key & 1 else chosen
 
@@ -158,45 +162,47 @@ class _Search:
         return position.total_moves - self.root.total_moves if self.sides == 1 else 0
 
     def _reward(self, position: Position, side: int) -> int:
-        """Mostly who won. Points break ties, and are all there is while a match goes on."""
+        """Mostly who won, and partly points; only points if the match goes on after the round."""
         ended, scored = not self._goes_on(position), self.standings.scored
-        won = WHOLE * (position.winners >> side & 1)
-        verdict = self.even if position.outcome is Outcome.DRAW else won
+        won = FULL_REWARD * (position.winners >> side & 1)
+        verdict = self.draw_reward if position.outcome is Outcome.DRAW else won
         if not scored and self.sides > 1:
-            return verdict if ended else self.even
+            return verdict if ended else self.draw_reward
         # Games score in ones or in hundreds, so a gain is measured against the usual gain.
         gain = self._gain(position, side)
         size = 16 * abs(gain)
-        shift = size * (WHOLE // 2) // (size + 16 * self.swing // self.playouts + 1)
-        points = WHOLE // 2 + (-shift if gain < 0 else shift)
+        shift = size * (FULL_REWARD // 2) // (size + 16 * self.total_gain // self.playouts + 1)
+        points = FULL_REWARD // 2 + (-shift if gain < 0 else shift)
         if not scored:
-            return WHOLE if ended and position.outcome is Outcome.WIN else points // 2
+            return FULL_REWARD if ended and position.outcome is Outcome.WIN else points // 2
         if not position.over:
             return points
         weight = 2 if self.sides == 1 or position.outcome is Outcome.LOSS else 1
         return (verdict * (4 - weight) + points * weight) // 4
 
-    def _standing_in_tree(self, key: int) -> int:
+    def _value_in_tree(self, key: int) -> int:
         node = self.nodes.get(_child(_branch(0, self.root.me), key))
-        return node.visits * 2 * WHOLE + node.mean if node else 0
+        return node.visits * 2 * FULL_REWARD + node.mean if node else 0
 
-    def _worths_at_once(self, legal: list[int]) -> list[tuple[int, int]]:
-        guessed, worths = guess(self.root, self.root.me, self.stream), []
+    def _greedy_values(self, legal: list[int]) -> list[tuple[int, int]]:
+        determinised, values = guess(self.root, self.root.me, self.stream), []
         try:
-            self.referee.relist(guessed)
+            self.referee.relist(determinised)
         except FaultAt:
             return []
-        for index, key in enumerate(self._keys(guessed) if self._goes_on(guessed) else []):
-            after = guessed.copy()
+        for index, key in enumerate(
+            self._keys(determinised) if self._goes_on(determinised) else []
+        ):
+            after = determinised.copy()
             try:
                 self._play(after, index)
             except FaultAt:
-                after = guessed
+                after = determinised
             if key in legal:
-                worths.append((self._worth(after), key))
-        return worths
+                values.append((self._greedy_value(after), key))
+        return values
 
-    def _worth(self, position: Position) -> int:
+    def _greedy_value(self, position: Position) -> int:
         """Winning the game comes first, then points, then winning the round."""
         decided = not self._goes_on(position) and position.outcome is not Outcome.DRAW
         result = decided * (1 if position.winners >> self.side & 1 else -1)

@@ -1,4 +1,4 @@
-/* All that a bot may know. bots/guessing.py and machine/secrets.py are the twins. */
+/* Dealing the tiles that the mover cannot see afresh. `guess` in machine/secrets.py is the twin. */
 
 /* A state with the unseen tiles lifted off, and what is needed to put others in their places. */
 typedef struct {
@@ -91,34 +91,10 @@ OUTLINE void fill_blanks(const Blanks *b, State *s, Stream *stream) {
     }
 }
 
-/* A state that the player cannot tell from the true one, with other luck to come. */
-INLINE void guess(const Blanks *b, State *s, Stream *stream) {
+/* A state that the player cannot tell from the true one, with other chance to come. */
+INLINE void determinise(const Blanks *b, State *s, Stream *stream) {
     *s = b->bare;
     if (b->secrets) fill_blanks(b, s, stream);
     s->key = (Word)below(stream, SEEDS);
     s->chance = stream_for(s->key, (Word)p_round(s));
-}
-
-OUTLINE Word place_code(const State *s, int tile, int turn, Word *blind) {
-    int zone = s->table.zone_of[tile], pile = PILE_OF[zone + 1];
-    int spot = larger(p_cell_of(s, tile), 0);
-    while (pile && s->piles[pile][spot] != tile) spot++;
-    *blind |= zone != NONE && !pile;
-    Word place = ((Word)(zone + 1) << 12 | (Word)spot) << 6 | (Word)(owner_of(s, tile) + 1);
-    return ~(place << 2 | (Word)turn);
-}
-
-/* The same in every guess. It is odd for a blind pick from a heap, and such moves share a key. */
-INLINE Word move_key(const State *s, Choice choice, Tiles unseen) {
-    Word key = (Word)choice.kind + 1, blind = 0;
-    int picks = PICKS[choice.kind];
-    UNROLLED for (int i = 0; i < MOST_PICKS; i++) {
-        if (i >= picks) break;
-        int picked = choice.picks[i], ways = PICK_WAYS[choice.kind][i];
-        int tile = ways == 1 ? picked : p_tile_of(s, picked);
-        bool hidden = ways && tiles_contains(unseen, tile);
-        key = key * GAMMA +
-              (hidden ? place_code(s, tile, picked - tile * ways, &blind) : (Word)picked);
-    }
-    return key << 1 | blind;
 }

@@ -9,8 +9,7 @@ from ...dsl.bitsets import NONE, members
 from ...dsl.core.builtins import OPERATIONS, Reads
 from ..machine.chance import Chance
 from ..machine.position import Position
-from ..native.c_types import defines
-from ..reference.evaluation import FaultAt, Locals, value
+from .evaluation import FaultAt, Locals, value
 
 
 class Standings:
@@ -34,14 +33,11 @@ class Standings:
         points = self.of(position)
         return points.index(max(points)) if points.count(max(points)) == 1 else NONE
 
-    def in_c(self) -> str:
-        return defines({"TEAMS": self.sides, "SCORED": self.scored, "SCORE_SIGN": self.sign})
-
 
 def _low_scores_win(program: core.Program) -> bool:
-    """Asks the rules that end a game what they make of a huge score, and of a hugely low one.
+    """Tries the rules that end a game with a huge score for the first side, and a hugely low one.
 
-    `result` has the last word, so the others are asked only if it does not care.
+    `result` decides a match, so the other rules count only if scores make no difference to it.
     """
     for blocks in ((program.result,), program.blocks):
         favour = 0

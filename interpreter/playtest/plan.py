@@ -1,19 +1,15 @@
-"""What to play, as data that can be sent to another process, and what comes back.
-
-A game depends only on the rules, the bots, the seed and the number of its deal.
-"""
+"""What to play, as data that can be sent to another process, and what comes back."""
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
-from attrs import Factory, define, field, frozen
+from attrs import field, frozen
 
 from ...dsl.core import Program
-from ...dsl.equipment.boards.board import Place
 from ...dsl.modules.merge import Merged
 from ..bots import Bot
+from ..machine.batch import Batch, Games, RunSettings
 
 if TYPE_CHECKING:
     from ..records import Rules
@@ -32,10 +28,6 @@ class Lineup:
     def is_built_in(self) -> bool:
         return all(isinstance(bot, str) for bot in self.bots)
 
-    @property
-    def searches(self) -> bool:
-        return any(isinstance(bot, str) and bot != "random" for bot in self.bots)
-
 
 @frozen
 class Plan:
@@ -51,29 +43,10 @@ class Plan:
     rules: Rules | None = None
 
     @property
-    def logged(self) -> int:
-        return 2**63 if self.rules else self.samples
-
-
-@frozen
-class Batch:
-    first: int
-    count: int
-
-    @property
-    def deals(self) -> range:
-        return range(self.first, self.first + self.count)
-
-
-@define
-class Games:
-    """What one lineup made of a batch."""
-
-    # Of a Tally, from the row of the batch's first deal.
-    rows: list[int]
-    # For each logged deal, each move as an index into `Position.choices`.
-    moves: list[list[int]] = Factory(list)
-    landings: Counter[Place] = Factory(Counter)
+    def run(self) -> RunSettings:
+        return RunSettings(
+            self.seed, self.max_moves, 2**63 if self.rules else self.samples, self.landings
+        )
 
 
 @frozen

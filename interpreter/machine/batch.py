@@ -1,0 +1,73 @@
+"""Playing many games at once: what an engine is given, and what it gives back.
+
+A game depends only on the rules, the bots, the seed and the number of its deal.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from array import array
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from attrs import Factory, define, frozen
+
+from ...dsl import core
+from ...dsl.bitsets import NONE
+from ...dsl.core.types import Type
+from ...dsl.equipment.boards.board import Place
+from .interface import Machine
+from .search import BuiltInBot
+
+# Who moves for a seat. A function is given a copy of the game and a seed, and returns an index.
+Chooser: TypeAlias = BuiltInBot | Callable[[Machine, int], int]
+
+
+@frozen
+class RunSettings:
+    """What is the same for every batch of a run."""
+
+    seed: int
+    max_moves: int
+    # Of this many deals, from the first, keep the moves; and of this many, the cells played on.
+    logged: int = 0
+    mapped: int = 0
+
+
+@frozen
+class Batch:
+    first: int
+    count: int
+
+    @property
+    def deals(self) -> range:
+        return range(self.first, self.first + self.count)
+
+
+@define
+class Games:
+    """What came of a batch."""
+
+    # Laid out as columns.py says, from the row of the batch's first deal.
+    rows: list[int]
+    # For each logged deal, each move as an index into `Machine.moves`.
+    moves: list[array[int]] = Factory(list)
+    # A move lands on the cell that it picks; if it picks none, wherever tiles arrive.
+    landings: Counter[Place] = Factory(Counter)
+
+
+class BatchRunner(ABC):
+    """Plays the batches of one run of one program. It holds no game, so threads may share it."""
+
+    is_native: bool
+
+    @abstractmethod
+    def play(self, seats: Sequence[Chooser], batch: Batch) -> Games:
+        """Plays the whole batch, or else raises Stopped or GameFault."""
+
+
+def cell_pick(move: core.Move) -> int:
+    """Which pick says where the move is made, or NONE."""
+    cells = [at for at, pick in enumerate(move.picks) if pick.local.type is Type.CELL]
+    return cells[-1] if cells else NONE

@@ -1,0 +1,71 @@
+"""What the two engines' searches share: the bots, the constants and the interface.
+
+All of a search's arithmetic is in integers, so that both engines make the same choices.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from enum import IntEnum
+from typing import NamedTuple
+
+from ...dsl import core
+from .position import Position
+from .stop import Stop
+
+# Rewards run from 0 to this.
+FULL_REWARD = 1 << 16
+# A playout that has not ended after this many moves is judged on points.
+HORIZON = 1000
+
+EXPLORATION_CONSTANT = 0.7
+# UCB1's bonus, c * sqrt(ln(times available) / visits), is the product of an entry of each table.
+# 256 * c * sqrt(ln(n)), by the highest bit of n.
+EXPLORATION = [
+    round(256 * EXPLORATION_CONSTANT * math.sqrt((bit + 0.5) * 0.693147)) for bit in range(32)
+]
+# FULL_REWARD / sqrt(n). Beyond the table, n is divided by 4 and the entry halved, until n fits.
+INVERSE_SQRT = [0, *(math.isqrt(FULL_REWARD * FULL_REWARD // n) for n in range(1, 256))]
+
+
+class Strategy(IntEnum):
+    RANDOM = 0
+    GREEDY = 1
+    MCTS = 2
+
+
+class BuiltInBot(NamedTuple):
+    strategy: Strategy
+    playouts: int = 0
+
+    @property
+    def searches(self) -> bool:
+        return self.strategy is not Strategy.RANDOM
+
+
+class Searcher(ABC):
+    """Chooses moves for the bots that look ahead. It holds no game, so threads may share it."""
+
+    is_native: bool
+
+    @abstractmethod
+    def choose(
+        self, position: Position, bot: BuiltInBot, seed: int, stop: Stop | None = None
+    ) -> int:
+        """An index into the position's choices. Raises Stopped; with no `stop`, Ctrl-C ends it."""
+
+
+def draw_reward(sides: int) -> int:
+    return FULL_REWARD // max(sides, 2)
+
+
+def has_chance_in_play(program: core.Program) -> bool:
+    """Whether anything but the deal is left to chance."""
+    later = (block for block in program.blocks if block is not program.setup)
+    return any(
+        isinstance(each, core.Roll)
+        or (isinstance(each, core.Do) and each.action in ("shuffle", "scatter"))
+        for block in later
+        for each in core.flatten(block)
+    )

@@ -1,0 +1,97 @@
+"""Playing a batch in C. runtime/batch.h is the other side of the call."""
+
+from __future__ import annotations
+
+import ctypes
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from ...dsl.core import Program
+from ...dsl.equipment.boards.board import Place
+from ..machine.batch import Batch, BatchRunner, Chooser, Games, RunSettings, cell_pick
+from ..machine.columns import GROUPS, columns, width
+from ..machine.search import BuiltInBot
+from ..machine.stop import Stop
+from . import c_types
+from .library import Library, flag
+from .search import SEARCH_PARTS, Bot, search_in_c, search_room, standing_in_c
+
+# The log holds the index of each move, this after each game, and lower numbers for cells' places.
+_END_OF_GAME = -1
+# A cell's x and y each fit this range, with 0 in its middle.
+_PLACES = 1 << 15
+_LOG_ENTRIES = 1 << 14
+
+_TakeLog = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int)
+
+
+class _Extras(ctypes.Structure):
+    _fields_ = (("bots", ctypes.c_void_p), ("search", ctypes.c_void_p), ("take_log", _TakeLog))
+
+
+class NativeRunner(BatchRunner):
+    """For built-in bots only. Search and the log are compiled only into runs that need them."""
+
+    is_native = True
+
+    def __init__(self, program: Program, run: RunSettings, stop: Stop, *, searches: bool) -> None:
+        """`program` is already optimised. Raises NoNativeEngine."""
+        self.run, self.stop, self.searches = run, stop, searches
+        layout = columns(program)
+        self.width = width(layout)
+        sizes = {
+            **{f"AT_{name.upper()}": at.start for name, at in layout.items()},
+            "COLUMNS": self.width,
+            "GROUPS": GROUPS,
+            "SEARCHES": searches,
+            "LOGS": bool(run.logged or run.mapped),
+            "END_OF_GAME": _END_OF_GAME,
+            "PLACES": _PLACES,
+            "LOG_ENTRIES": _LOG_ENTRIES,
+        }
+        preface = [
+            standing_in_c(program),
+            c_types.defines(sizes),
+            c_types.array("int", "CELL_PICK", map(cell_pick, program.moves)),
+            search_in_c(program) if searches else "",
+        ]
+        parts = ["standing", *(SEARCH_PARTS if searches else ()), "counting", "batch"]
+        self.library = Library(program, parts, "\n".join(preface))
+
+    def play(self, seats: Sequence[Chooser], batch: Batch) -> Games:
+        run, space, log = self.run, self.library.workspace(), array("i")
+        built_in = cast(Sequence[BuiltInBot], seats)
+        bots = (Bot * len(seats))(*(Bot(*bot) for bot in built_in))
+        room = search_room(self.library, *built_in) if self.searches else space
+        take_log = _TakeLog(lambda entries, size: log.frombytes(ctypes.string_at(entries, size)))
+        extras = _Extras(ctypes.addressof(bots), ctypes.addressof(room), take_log)
+        rows = (ctypes.c_int64 * (min(batch.count, GROUPS) * self.width))()
+        deals = (ctypes.c_uint64 * 6)(
+            run.seed, batch.first, batch.count, run.max_moves, run.logged, run.mapped
+        )
+        status = self.library.c.tw_batch(space, deals, rows, ctypes.byref(extras), flag(self.stop))
+        self.stop.check()
+        if status:
+            raise self.library.fault(space, run.seed, game=space[2])
+        games = Games(rows[:])
+        if batch.first < run.mapped:
+            counts = Counter(log).items()
+            games.landings.update({_place(entry): n for entry, n in counts if entry < _END_OF_GAME})
+            log = array("i", filter(_END_OF_GAME.__le__, log))
+        games.moves.extend(_by_game(log))
+        return games
+
+
+def _place(entry: int) -> Place:
+    x, y = divmod(_END_OF_GAME - 1 - entry, _PLACES)
+    return x - _PLACES // 2, y - _PLACES // 2
+
+
+def _by_game(log: array[int]) -> Iterator[array[int]]:
+    start = 0
+    while start < len(log):
+        end = log.index(_END_OF_GAME, start)
+        yield log[start:end]
+        start = end + 1

@@ -1,0 +1,80 @@
+"""Playing a batch in the interpreter. native/runtime/batch.h is the twin."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+
+from ...dsl.bitsets import NONE
+from ...dsl.core import Program
+from ..machine.batch import Batch, BatchRunner, Chooser, Games, RunSettings, cell_pick
+from ..machine.chance import CHOICES, SEEDS, Stream
+from ..machine.columns import GROUPS, columns, width
+from ..machine.events import NOTHING
+from ..machine.position import Position
+from ..machine.search import BuiltInBot, Searcher
+from ..machine.stop import Stop
+from .counting import GameCounts
+from .machine import ReferenceEngine, ReferenceMachine
+from .referee import addressed
+from .standing import Standings
+
+
+class ReferenceRunner(BatchRunner):
+    is_native = False
+
+    def __init__(self, program: Program, run: RunSettings, stop: Stop, searcher: Searcher) -> None:
+        self.run, self.stop, self.searcher = run, stop, searcher
+        self.engine, self.standings = ReferenceEngine(program), Standings(program)
+        self.referee, self.layout = self.engine.referee, columns(program)
+
+    def play(self, seats: Sequence[Chooser], batch: Batch) -> Games:
+        games = Games([0] * (min(batch.count, GROUPS) * width(self.layout)))
+        for deal in batch.deals:
+            with addressed(self.run.seed, deal):
+                position, counts = self._play_game(seats, deal, games)
+                measures = self.referee.measures(position) if position.over else []
+            row = (deal - batch.first) % GROUPS * width(self.layout)
+            for name, added in counts.by_column(position, measures).items():
+                for at, count in zip(self.layout[name], added, strict=False):
+                    games.rows[row + at] += count
+        return games
+
+    def _play_game(
+        self, seats: Sequence[Chooser], deal: int, games: Games
+    ) -> tuple[Position, GameCounts]:
+        run, moves = self.run, array("i")
+        position = self.referee.start(run.seed, deal)
+        choices, counts = Stream(position.chance.key, CHOICES), GameCounts(self.standings, position)
+        while True:
+            self.stop.check()
+            if position.over or position.total_moves == run.max_moves:
+                games.moves += [moves] * (deal < run.logged)
+                return position, counts
+            index = self._choose(seats[position.me], position, deal, choices)
+            if deal < run.logged:
+                moves.append(index)
+            if deal < run.mapped:
+                self._play_and_map(position, index, games)
+            else:
+                self.referee.play(position, position.choices[index])
+            counts.note(position)
+
+    def _choose(self, bot: Chooser, position: Position, deal: int, choices: Stream) -> int:
+        if not isinstance(bot, BuiltInBot):
+            copy = ReferenceMachine(self.engine, position.copy(), self.run.seed, deal, NOTHING)
+            return bot(copy, choices.below(SEEDS))
+        if bot.searches:
+            return self.searcher.choose(position, bot, choices.below(SEEDS), self.stop)
+        return choices.below(len(position.choices))
+
+    def _play_and_map(self, position: Position, index: int, games: Games) -> None:
+        kind, picks = choice = position.choices[index]
+        places, before = position.board.places, position.tile_at.copy()
+        round_before = position.round
+        if (at := cell_pick(position.program.moves[kind])) != NONE:
+            games.landings.update(places[picks[at] : picks[at] + 1])
+        self.referee.play(position, choice)
+        if at == NONE and position.round == round_before:
+            laid = position.tile_at.items()
+            games.landings.update(places[cell] for cell, tile in laid if before.get(cell) != tile)
