@@ -37,7 +37,7 @@ class Pictures:
     def __init__(self, program: core.Program) -> None:
         self._program = program
         self._art = TileArt(program)
-        self._symbols = Symbols()
+        self.symbols = Symbols()
 
     def draw(
         self,
@@ -51,7 +51,7 @@ class Pictures:
         seen = view(position, seat)
         free = members(position.ends()) if alone else ()
         named = {*highlight, *map(position.board.name, free)}
-        board = Sheet(self._art, self._symbols)
+        board = Sheet(self._art, self.symbols)
         for cell, slot in draw_board(board, position.board, seen, named).items():
             if position.board.name(cell) in highlight:
                 board.put(slot.outline.ring(), slot)
@@ -68,7 +68,7 @@ class Pictures:
 
     def definitions(self, *others: Pictures) -> str:
         """What the pictures drawn so far share, here or by `others`. It takes no room."""
-        symbols = Symbols.union(each._symbols for each in (self, *others))
+        symbols = Symbols.union(each.symbols for each in (self, *others))
         hidden = 'width="0" height="0" style="position:absolute" aria-hidden="true"'
         return f"<svg {hidden}>{symbols}</svg>"
 
@@ -79,7 +79,7 @@ class Pictures:
             f'<svg{namespace} viewBox="-{_MARGIN} -{_MARGIN} {width} {height}" width="{width}" '
             f'height="{height}" style="max-width:100%;height:auto" role="img" '
             f'aria-label="{escaped(label)}" font-family="sans-serif" font-size="{TEXT_SIZE}" '
-            f'text-anchor="middle" fill="{INK}">{self._symbols if alone else ""}'
+            f'text-anchor="middle" fill="{INK}">{self.symbols if alone else ""}'
             f'<rect x="-{_MARGIN}" y="-{_MARGIN}" width="{width}" height="{height}" rx="6" '
             f'fill="{PAPER}"/>{"".join(page.parts)}</svg>'
         )
@@ -89,7 +89,7 @@ class Pictures:
         for index, (zone, held) in enumerate(zip(program.zones, seen.zones.values(), strict=True)):
             if held and index != core.BOX:
                 whose = "" if zone.holder == NONE else f"{self._player(zone.holder)}: "
-                canvas = Sheet(self._art, self._symbols)
+                canvas = Sheet(self._art, self.symbols)
                 canvas.write(f"{whose}{_shortened(zone.name)} ({len(held)})", 0, -12)
                 secret = zone.visibility == "hidden" and seen.seat is None
                 self._spread(canvas, held, width, secret)
@@ -119,7 +119,7 @@ class Pictures:
                 key = Canvas()
                 if seat in owners:
                     disc = self._art.drawing(Tile((), seat), PIECE)
-                    small = self._symbols.use(f'<g transform="scale(.55)">{disc}</g>', -15, 0)
+                    small = self.symbols.use(f'<g transform="scale(.55)">{disc}</g>', -15, 0)
                     key.add(small, -15, 0, 22, 22)
                 points = f": {score} point{'s' * (score != 1)}" if any(seen.scores) else ""
                 key.write(self._player(seat) + points, 0, 0)

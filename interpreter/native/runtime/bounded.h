@@ -1,5 +1,5 @@
-/* Any board with an edge, from the tables that native/boards.py makes of its cells. ACROSS gives
- * the cell and the port that meet each port. Tables are indexed by cell + 1, so NONE needs no test. */
+/* Any board with an edge, from the tables that native/boards.py makes of its cells. They are
+ * indexed by cell + 1, so that NONE needs no test. ACROSS has the cell and port that each meets. */
 
 INLINE Cells p_all_cells(const State *s) { return ALL_CELLS; }
 INLINE Cells p_beside(const State *s, int cell) { return BESIDE[cell + 1]; }

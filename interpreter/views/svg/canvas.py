@@ -18,23 +18,23 @@ class Symbols:
     """Drawings used many times. An id comes from the drawing, so pages can mix variants."""
 
     def __init__(self) -> None:
-        self._ids: dict[str, str] = {}
+        self.ids: dict[str, str] = {}
 
     @classmethod
     def union(cls, all_symbols: Iterable[Symbols]) -> Symbols:
         joined = cls()
         for symbols in all_symbols:
-            joined._ids |= symbols._ids
+            joined.ids |= symbols.ids
         return joined
 
     def use(self, drawing: str, x: float, y: float) -> str:
-        if drawing not in self._ids:
+        if drawing not in self.ids:
             digest = hashlib.sha256(drawing.encode()).digest()
-            self._ids[drawing] = "t" + base64.b64encode(digest, b"_-").decode()[:6]
-        return f'<use href="#{self._ids[drawing]}" x="{x:g}" y="{y:g}"/>'
+            self.ids[drawing] = "t" + base64.b64encode(digest, b"_-").decode()[:6]
+        return f'<use href="#{self.ids[drawing]}" x="{x:g}" y="{y:g}"/>'
 
     def __str__(self) -> str:
-        groups = (f'<g id="{name}">{drawing}</g>' for drawing, name in self._ids.items())
+        groups = (f'<g id="{name}">{drawing}</g>' for drawing, name in self.ids.items())
         return f"<defs>{''.join(groups)}</defs>"
 
 
