@@ -2,7 +2,6 @@
 
 import pytest
 from tilewright.interpreter import simulate
-from tilewright.interpreter.engines import SlowEngine
 
 from support import variant_from
 from twins import play_both
@@ -51,9 +50,8 @@ def test_many_picks_from_small_collections(source):
     assert play_both(picks(source), seeds=[0]) == (4, [])
 
 
-def test_picks_that_the_native_engine_has_no_room_for_are_left_to_the_interpreter():
-    with pytest.warns(SlowEngine, match="split the move"):
-        assert simulate(picks("lines({}, ways & straight, 1)"), 2, jobs=1).engine == "interpreter"
+def test_the_native_engine_has_room_for_picks_along_directions_that_play_decides():
+    assert simulate(picks("lines({}, ways & straight, 1)"), 2, jobs=1).engine == "native"
 
 
 @pytest.mark.parametrize(
