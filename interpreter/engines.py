@@ -13,7 +13,7 @@ from .machine.errors import NoNativeEngine
 from .machine.interface import Engine, Machine
 from .machine.position import Choice
 from .native.compiler import Build
-from .reference.debugger import Debugger as Debugger
+from .reference.debugger import Debugger
 from .reference.machine import ReferenceEngine
 
 if TYPE_CHECKING:
@@ -52,6 +52,11 @@ def chosen(engine: EngineName, native: Callable[[], Native]) -> Native | None:
 
 def interpreted(program: Program) -> ReferenceEngine:
     return ReferenceEngine(program)
+
+
+def debugger(program: Program, seed: int) -> Debugger:
+    """A game, not yet set up, that can also be arranged by hand and have its invariants tested."""
+    return Debugger(program, seed)
 
 
 def compiled(program: Program, build: Build = "full", *, optimised: bool = False) -> Engine:

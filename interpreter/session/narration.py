@@ -38,14 +38,14 @@ Passage: TypeAlias = MoveTold | RoundTold | Luck
 def narrate(moment: Moment, seat: int | None) -> Iterator[Passage]:
     """The move and what came of it. Only someone who sees every tile is told the luck."""
     if moment.choice:
-        yield MoveTold(moment.number, told(moment, seat))
+        yield MoveTold(moment.number, describe_move(moment, seat))
     for position in moment.finished_rounds:
         yield RoundTold(position, round_verdict(position))
     if seat is None:
         yield from moment.luck
 
 
-def told(moment: Moment, seat: int | None) -> str:
+def describe_move(moment: Moment, seat: int | None) -> str:
     """Who made the move, the move as this seat saw it, and what came of it."""
     mover = moment.before.program.seats.names[moment.before.me]
     effects = "; ".join(_effects(moment, seat))

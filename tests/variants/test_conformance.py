@@ -1,6 +1,7 @@
 import pytest
 from tilewright.interpreter import load
-from tilewright.interpreter.tools.verify.conformance import Effort, conformance
+from tilewright.interpreter.tools.verify.conformance import conformance
+from tilewright.interpreter.tools.verify.trial import Effort
 
 from support import playable_names
 

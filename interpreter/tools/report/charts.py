@@ -67,7 +67,7 @@ class Chart:
     def axis(self) -> Axis:
         estimates = [mark.estimate for row in self.rows for mark in row.marks]
         ends = [end for each in estimates for end in (each.low, each.value, each.high)]
-        # With both signs in view, a line that only just crosses zero can be seen to.
+        # With both signs in view, a line that only just crosses zero visibly does.
         return Axis.spanning([*ends, *(-end for end in ends if self.changes)])
 
     def tick(self, value: float) -> str:

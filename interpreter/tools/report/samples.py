@@ -16,7 +16,7 @@ from ....dsl.diagnostics import printable
 from ...game import Variant
 from ...machine.position import Position
 from ...records.replaying import Moment, Replay
-from ...session.narration import round_verdict, told, verdict
+from ...session.narration import describe_move, round_verdict, verdict
 from ...views.pictures import Pictures
 
 # Each takes some milliseconds to draw, and about 200 bytes of the page.
@@ -64,7 +64,7 @@ def sample(
 
 def _steps(moment: Moment, pictures: Pictures) -> Iterator[Step]:
     before = moment.before
-    caption = printable(f"{told(moment, None)}.") if moment.choice else "The start."
+    caption = printable(f"{describe_move(moment, None)}.") if moment.choice else "The start."
     picked = _picked_cells(moment)
     for position in (*moment.finished_rounds, moment.after):
         marked = [

@@ -11,9 +11,8 @@ from ....dsl.core.types import Type
 from ....dsl.diagnostics import Diagnostic
 from ....dsl.diagnostics.source import Span
 from ....dsl.equipment import Face, rotations
-from ...engines import Debugger
 from ...machine.chance import Stream
-from ...machine.errors import IllegalMove, broken_invariant
+from ...machine.errors import IllegalMove
 from ...machine.interface import Machine
 from ...machine.notation import Notation, zone_name
 from ...machine.position import Choice, Position
@@ -50,12 +49,6 @@ def tiles_are_conserved(position: Position) -> None:
     tiles = [*whole.board.values(), *(tile for zone in whole.zones.values() for tile in zone)]
     if kinds(tile.digits for tile in tiles) != kinds(position.program.tiles.faces):
         raise Broken("tiles-not-conserved", "the board and the zones do not hold each tile once")
-
-
-def invariants_hold(machine: Debugger) -> None:
-    if invariant := machine.broken_invariant():
-        problem = broken_invariant(invariant)
-        raise Broken(problem.code, problem.message, problem.span)
 
 
 def moves_differ(position: Position, texts: list[str]) -> None:

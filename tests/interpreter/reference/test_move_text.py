@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tilewright.interpreter import IllegalMove, load
-from tilewright.interpreter.tools.verify.conformance import Effort, conformance
+from tilewright.interpreter.tools.verify.conformance import conformance
+from tilewright.interpreter.tools.verify.trial import Effort
 
 from support import variant_from
 

@@ -37,7 +37,7 @@ def command(files: tuple[Path, ...], check: bool) -> None:
 
 
 def _lay_out(path: Path, *, write: bool) -> list[str]:
-    """Gives the lines that go and come."""
+    """Gives the lines that are removed and added."""
     source = read(path)
     saved = path.read_bytes()
     before = decoded(saved, source.path)
@@ -51,7 +51,7 @@ def _lay_out(path: Path, *, write: bool) -> list[str]:
 
 
 def _changes(before: str, after: str) -> Iterator[str]:
-    """Only blank lines come and go, so the rest pair off. `difflib` can take many minutes."""
+    """Only blank lines are added or removed, so the rest pair off. `difflib` can take minutes."""
     new = deque(after.splitlines())
     for number, line in enumerate(before.splitlines(), 1):
         while line.strip() and new and not new[0]:

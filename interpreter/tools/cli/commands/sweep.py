@@ -20,7 +20,7 @@ from ..runs import give_notes, run_options, running
 from ..spreadsheet import as_csv
 from ..summary import sweep_lines
 
-# With the other ways that people write one, to tell them this way.
+# It also matches the other ways that people write a range, so that an error can correct them.
 _RANGE = re.compile(r"([0-9]{1,10}) *(\.\.\.?|[-:\u2013\u2026]|to) *([0-9]{1,10})")
 
 

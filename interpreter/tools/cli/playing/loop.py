@@ -13,7 +13,7 @@ from ....machine.errors import GameFault
 from ....session import Session
 from ....session.menu import Ambiguous, NoSuchEntry
 from ....session.narration import verdict
-from ...verify.snapshot import example
+from ...verify.example_writer import example
 from ..console import say
 from ..narration import introduce, tell
 from .keyboard import Keyboard

@@ -29,11 +29,11 @@ from ....machine.position import Choice
 from ....machine.stop import Stop
 from ....machine.watcher import Game, Log, Watch, Watcher
 from ....playtest.workers import processors
-from . import occurrence
+from . import coverage
 from .inspection import Inspector
+from .instrumentation import instrumented
 from .settings import Setting, settings
-from .shortening import Finder, Shortener, moves_of, shorter_game
-from .tracing import traced
+from .shrinking import Finder, Shrinker, moves_of, shorter_game
 
 # Effort is counted in moves, so that a check always finds the same. First for the setting that
 # was given, then for each of the others.
@@ -96,7 +96,7 @@ class _Checker:
         compiling: list[tuple[Setting, core.Program, Future[Watcher] | None]] = []
         for setting in settings(first, self.given):
             if plain := first if setting is self.given else self._lowered(setting):
-                program = optimised(traced(plain))
+                program = optimised(instrumented(plain))
                 build = partial(engines.watcher, program, self.stop, native=True)
                 future = None if engine == "interpreter" else pool.submit(build)
                 compiling.append((setting, program, future))
@@ -171,8 +171,8 @@ class _Checker:
         log = played.log
         inspector = Inspector(played.watcher, _INSPECTION[played.setting is not self.given])
         # The shortest game with each kind of move comes first, so that rare moves are seen.
-        showcases = sorted(game for event, game in log.events.items() if event.startswith("move"))
-        seeds = dict.fromkeys([*(game.seed for game in showcases), *range(log.games)])
+        shortest = sorted(game for event, game in log.events.items() if event.startswith("move"))
+        seeds = dict.fromkeys([*(game.seed for game in shortest), *range(log.games)])
         for problem, seed, moves in inspector.findings(seeds):
             if self._is_new(problem):
                 closer = Inspector(played.watcher, 0, refills=12)
@@ -185,33 +185,33 @@ class _Checker:
         programs = [each.watcher.program for each in everything]
         missing = {event for program in programs for event in program.rules}
         missing -= {event for each in everything for event in each.log.events}
-        missing = occurrence.unreached(self.merged, missing, passing)
+        missing = coverage.unreached(self.merged, missing, passing)
         if self.given != Setting() and (
-            impossible := missing.difference(*map(occurrence.possible, programs))
+            impossible := missing.difference(*map(coverage.possible, programs))
         ):
             missing -= impossible.intersection(self._possible_otherwise(first))
         if games := sum(each.log.games for each in everything):
-            for problem in occurrence.warnings_of(self.merged, missing, games):
+            for problem in coverage.warnings_of(self.merged, missing, games):
                 self._add(problem)
 
     def _possible_otherwise(self, first: core.Program) -> Iterator[str]:
-        """What the command line has switched off is not missed."""
+        """What could occur but for the options given, and so deserves no warning."""
         for setting in settings(first, Setting()):
             with suppress(VariantError):
                 options = dict(self.given.options) | dict(setting.options)
                 other = lower(self.merged, options, setting.players or self.given.players)
-                yield from occurrence.possible(optimised(traced(other)))
+                yield from coverage.possible(optimised(instrumented(other)))
 
     def _with_moves(
         self, played: _Played, problem: Diagnostic, seed: int, moves: list[Choice], find: Finder
     ) -> Diagnostic:
-        shortener = Shortener(played.watcher, seed, problem, find)
-        texts = shortener.texts(shortener.shortened(moves))
+        shrinker = Shrinker(played.watcher, seed, problem, find)
+        texts = shrinker.texts(shrinker.shrink(moves))
         humans = ",".join(["human"] * len(played.watcher.program.seats))
         command = self._command("play", played.setting, f"--seed {seed} --bots {humans}")
         how = ("start", "make the move above in", "make the moves above in")[min(len(texts), 2)]
         hint = f"to see it, {how}: {command}"
-        return evolve(shortener.problem, hint=hint, picture=_wrapped(texts))
+        return evolve(shrinker.problem, hint=hint, picture=_wrapped(texts))
 
     def _simulation(self, played: _Played, game: Game, outcome: str) -> str:
         flags = f"--seed {game.seed} --games 1"

@@ -21,11 +21,11 @@ from ....machine.watcher import Watcher
 from ..properties import Broken, moves_keep_secrets
 
 # Each kind of move is looked at in this many positions, whenever they come.
-_FIRST_SIGHTS = 4
+_FIRST_INSPECTIONS = 4
 # Other positions are looked at this often.
 _SPACING = 5
 _GAME_LENGTH = 250
-# Two guesses at a secret or a roll often fare alike, so a pair must do so this many times.
+# Two guesses at a secret or a roll often have one outcome, so duplicates must agree this often.
 _TRIALS = 60
 _MOST_COMPARED = 24
 
@@ -39,7 +39,7 @@ class Inspector:
         self.watcher, self.left = watcher, effort
         self.refills = refills
         self.moves = watcher.program.moves
-        self.sights: Counter[int] = Counter()
+        self.times_inspected: Counter[int] = Counter()
         self.told_apart: set[tuple[int, int]] = set()
         self.lays = [_lays_a_tile(move) for move in self.moves]
 
@@ -63,8 +63,11 @@ class Inspector:
 
     def _problems(self, machine: Machine, count: int) -> Iterator[Diagnostic]:
         kinds = {kind for kind, _ in machine.moves}
-        if kinds and (count % _SPACING == 0 or min(self.sights[k] for k in kinds) < _FIRST_SIGHTS):
-            self.sights.update(kinds)
+        if kinds and (
+            count % _SPACING == 0
+            or min(self.times_inspected[k] for k in kinds) < _FIRST_INSPECTIONS
+        ):
+            self.times_inspected.update(kinds)
             yield from filter(None, (self.secret(machine), self.duplicate(machine)))
 
     def secret(self, machine: Machine) -> Diagnostic | None:
@@ -87,7 +90,7 @@ class Inspector:
         for choice in machine.moves:
             groups.setdefault(self._places(position, choice), []).append(choice)
         crowded = [group for group in groups.values() if len(group) > 1]
-        # Each position starts somewhere else, so that one large group hides no other.
+        # Only so many are compared, so start from another group in each position.
         start = position.total_moves % (len(crowded) or 1)
         rivals = [choice for group in crowded[start:] + crowded[:start] for choice in group]
         first: dict[Hashable, Choice] = {}
@@ -99,7 +102,7 @@ class Inspector:
         return None
 
     def _places(self, position: Position, choice: Choice) -> Hashable:
-        """What a player would point at. Moves that differ in this differ, whatever follows."""
+        """The tiles and cells that it picks. Moves that differ in these are never duplicates."""
         places: list[tuple[T, int]] = []
         for pick, picked in zip(self.moves[choice[0]].picks, choice[1], strict=True):
             kind = pick.local.type

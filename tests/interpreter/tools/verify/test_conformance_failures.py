@@ -10,6 +10,7 @@ from tilewright.interpreter.machine.position import Position
 from tilewright.interpreter.reference import machine, primitives, referee
 from tilewright.interpreter.tools.verify import conformance as suite
 from tilewright.interpreter.tools.verify import properties
+from tilewright.interpreter.tools.verify.trial import Effort
 
 from support import variant_from
 
@@ -36,7 +37,7 @@ def little_shrinking(monkeypatch):
 
 
 def failure(extra="", **fixed):
-    effort = suite.Effort(games=12, breadth=4, max_moves=40)
+    effort = Effort(games=12, breadth=4, max_moves=40)
     return suite.conformance(variant_from(GAME + extra), effort, **fixed).failure
 
 

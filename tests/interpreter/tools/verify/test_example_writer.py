@@ -1,8 +1,8 @@
 import pytest
 from tilewright.dsl.lowering import lower_example
 from tilewright.interpreter import load
+from tilewright.interpreter.tools.verify.example_writer import example
 from tilewright.interpreter.tools.verify.examples import Run
-from tilewright.interpreter.tools.verify.snapshot import example
 from tilewright.interpreter.views.diagram import diagram
 
 from support import THIEVES, playable_names, recorded, variant_from

@@ -13,7 +13,7 @@ from .....dsl.lowering import Examples
 from .....dsl.modules.merge import Merged, merge_leniently
 from .....dsl.parsing import syntax
 from ..examples import Run
-from .tracing import traced
+from .instrumentation import instrumented
 
 _WORDS = {
     "move": ("the move `{}` was never played", "makes it"),
@@ -42,7 +42,7 @@ def unreached(merged: Merged, events: set[str], passing: Iterable[Script]) -> se
 
 
 def possible(program: core.Program) -> set[str]:
-    """The events that the optimiser has left in a traced program."""
+    """The events that the optimiser has left in an instrumented program."""
     listing = (*program.offers, program.optional_offers)
     statements = [s for block in listing for s in core.flatten(block)]
     offered = {s.move for s in statements if isinstance(s, core.Offer)}
@@ -72,7 +72,7 @@ def _definition(merged: Merged, event: str) -> syntax.Definition | None:
 
 
 def _reached_by(script: Script) -> set[str]:
-    program = traced(script.program)
+    program = instrumented(script.program)
     run = Run(evolve(script, program=program))
     pairs = zip(program.rules, run.position.fired, strict=True)
     return set() if run.failure else {event for event, count in pairs if count}

@@ -1,4 +1,4 @@
-"""A program that watches itself, made from what both engines already have.
+"""Rewriting a program so that either engine reports its coverage and tests its invariants.
 
 Each move and ending is counted as if it were a rule, and each invariant is a measure.
 """
@@ -16,7 +16,7 @@ _ZERO = core.Const(T.NUMBER, 0)
 _OVER = core.Call(T.TRUTH, "over")
 
 
-def traced(program: core.Program) -> core.Program:
+def instrumented(program: core.Program) -> core.Program:
     """Its rules have names such as `move lay`. Its measures are tests, the invariants first."""
     events = [f"rule {name}" for name in program.rules]
 

@@ -1,4 +1,4 @@
-"""The present position of a game, as an `example` block that passes."""
+"""Writing the present position of a game as an `example` block that passes."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def example(game: Replay) -> list[str]:
         body = [*_arrangement(start, read), *plays, _expectation(final)]
         lines = [heading, *(f"    {line}" for line in body)]
         if reached := _reached(game.variant, lines):
-            if _essence(reached) == _essence(final):
+            if _appearance(reached) == _appearance(final):
                 return lines
             near = near or [_CAVEAT, *lines]
     if near is None:
@@ -94,8 +94,11 @@ def _reached(variant: Variant, lines: list[str]) -> Position | None:
     return None if run.failure else run.position
 
 
-def _essence(position: Position) -> object:
-    """What a player could notice, with no word of which twin is which."""
+def _appearance(position: Position) -> object:
+    """The tiles, variables, scores and moves.
+
+    The position's key would be too strict: `given` cannot say which face-down tiles have been seen.
+    """
     seen, notation = view(position, None), Notation(position, None)
     zones = {
         name: tiles if zone.ordered else sorted(map(repr, tiles))
@@ -110,7 +113,7 @@ def _arrangement(position: Position, read: set[str]) -> Iterator[str]:
     tiles, names = program.tiles, program.seats.names
     afterwards = list(_side_arms(position, drawn))
     for cell, tile in sorted(drawn.tile_at.items()):
-        # A diagram knows these tiles only as they came out of the box.
+        # A diagram cannot say that such a tile has been turned, or has changed owner.
         place = f"@{position.board.name(cell)}"
         if tiles.both_ways and position.pose_of[tile] % tiles.ways:
             drawn.pose_of[tile] = tile * tiles.ways

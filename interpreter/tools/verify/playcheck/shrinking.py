@@ -39,24 +39,27 @@ def moves_of(watcher: Watcher, game: Game) -> list[Choice]:
     return moves
 
 
-class Shortener:
-    """`find` says what is wrong with a position that no fault has kept play from reaching."""
+class Shrinker:
+    """`problem` is a fault, or else what `find` reports of a position."""
 
     def __init__(self, watcher: Watcher, seed: int, problem: Diagnostic, find: Finder) -> None:
         self.watcher, self.seed, self.problem, self.find = watcher, seed, problem, find
         self.left = _EFFORT
 
-    def shortened(self, moves: list[Choice]) -> list[Choice]:
-        """Leaves out each kind of move, then runs of moves. Whole turns of the table go easily."""
+    def shrink(self, moves: list[Choice]) -> list[Choice]:
+        """Leaves out each kind of move, then runs of moves.
+
+        A run has as many moves for each seat, so that the later moves keep their players.
+        """
         for kind in sorted({kind for kind, _ in moves}):
-            shorter = self._leading_to_it([move for move in moves if move[0] != kind])
+            shorter = self._reproduce([move for move in moves if move[0] != kind])
             moves = moves if shorter is None else shorter
         seats = len(self.watcher.program.seats)
         runs = {seats << power for power in range(len(moves).bit_length())} | {1}
         for run in sorted(runs, reverse=True):
             start = 0
             while start + run <= len(moves) and self.left > 0 and not self.watcher.stop:
-                shorter = self._leading_to_it(moves[:start] + moves[start + run :])
+                shorter = self._reproduce(moves[:start] + moves[start + run :])
                 if shorter is None:
                     start += max(1, run // 2)
                 else:
@@ -72,7 +75,7 @@ class Shortener:
                 machine.play(choice)
         return texts
 
-    def _leading_to_it(self, moves: Sequence[Choice]) -> list[Choice] | None:
+    def _reproduce(self, moves: Sequence[Choice]) -> list[Choice] | None:
         """Those of the moves that are still legal, as far as the problem, if it still comes."""
         made = []
         self.left -= 10
