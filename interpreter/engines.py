@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from time import perf_counter
 from typing import TYPE_CHECKING, Literal, TypeVar, get_args
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .machine.search import Searcher
     from .machine.stop import Stop
     from .machine.watcher import Watcher
+    from .native.search import NativeSearcher
 
 EngineName = Literal["auto", "native", "interpreter"]
 ENGINES: tuple[EngineName, ...] = get_args(EngineName)
@@ -87,23 +88,45 @@ def searcher(program: Program, *, native: bool) -> Searcher:
     return (NativeSearcher if native else ReferenceSearcher)(program)
 
 
+def strong_searcher(program: Program) -> NativeSearcher:
+    """For every bot, `strong` too. `program` is already optimised. Raises NoNativeEngine."""
+    from .native.search import NativeSearcher
+
+    with _compiling_strong():
+        return NativeSearcher(program, strong=True)
+
+
+@contextmanager
+def _compiling_strong() -> Iterator[None]:
+    try:
+        yield
+    except NoNativeEngine as problem:
+        reason = problem.diagnostics[0].message
+        raise NoNativeEngine.because(f"the bot `strong` is written in C: {reason}") from None
+
+
 def batch_runner(
     program: Program, run: RunSettings, bots: Collection[Chooser], stop: Stop, *, native: bool
 ) -> BatchRunner:
     """For batches among these bots. `program` is already optimised. Raises NoNativeEngine.
 
     C cannot call a user's bot, so its games are interpreted, though its opponents search in C.
+    So does `strong`, whichever engine runs the game.
     """
     from .machine.search import BuiltInBot
 
     built_in = [bot for bot in bots if isinstance(bot, BuiltInBot)]
     searches = any(bot.searches for bot in built_in)
+    strong = any(bot.is_strong for bot in built_in)
     if native and len(built_in) == len(bots):
         from .native.batch import NativeRunner
 
-        return NativeRunner(program, run, stop, searches=searches)
+        with _compiling_strong() if strong else nullcontext():
+            return NativeRunner(program, run, stop, built_in)
     from .reference.batch import ReferenceRunner
 
+    if strong:
+        return ReferenceRunner(program, run, stop, strong_searcher(program))
     return ReferenceRunner(program, run, stop, searcher(program, native=native and searches))
 
 

@@ -1,6 +1,15 @@
 """Bots for any variant. A bot knows only what its player can see."""
 
 from .choosing import choose, chooser, searches_natively
-from .kinds import Bot, OwnBot, bot_name, check_bot
+from .kinds import Bot, OwnBot, bot_name, check_bot, needs_compiler
 
-__all__ = ["Bot", "OwnBot", "bot_name", "check_bot", "choose", "chooser", "searches_natively"]
+__all__ = [
+    "Bot",
+    "OwnBot",
+    "bot_name",
+    "check_bot",
+    "choose",
+    "chooser",
+    "needs_compiler",
+    "searches_natively",
+]

@@ -14,7 +14,7 @@ from ..machine.chance import CHOICES, SEEDS, Stream, game_key
 from ..machine.errors import NoNativeEngine
 from ..machine.move_keys import move_keys
 from ..machine.search import Searcher
-from .kinds import Bot, OwnBot, bot_name, built_in, check_bot
+from .kinds import Bot, OwnBot, bot_name, built_in, check_bot, needs_compiler
 
 
 def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
@@ -28,9 +28,8 @@ def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
         return next(move for move in state.moves if index_of(move) == index)
     if not built_in(bot).searches or len(state.moves) == 1:
         return state.moves[stream.below(len(state.moves))]
-    index = _searcher(program_of(state.variant)).choose(
-        position, built_in(bot), stream.below(SEEDS)
-    )
+    searcher = (_strong_searcher if needs_compiler(bot) else _searcher)(program_of(state.variant))
+    index = searcher.choose(position, built_in(bot), stream.below(SEEDS))
     keys = move_keys(position)
     # The engine lists blind picks by their digits, so one is drawn from the mover's own list.
     alike = [move for move in state.moves if keys[index_of(move)] == keys[index]]
@@ -62,6 +61,11 @@ def _ask(bot: OwnBot, state: State, seed: int) -> int:
     if choice not in machine.moves:
         raise ValueError(f"the bot {bot_name(bot)} must spell `{answer}` as it is in the list")
     return machine.moves.index(choice)
+
+
+@lru_cache(maxsize=8)
+def _strong_searcher(program: Program) -> Searcher:
+    return engines.strong_searcher(engines.optimised(program))
 
 
 @lru_cache(maxsize=8)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...dsl import core
 from .position import Position
@@ -18,6 +18,8 @@ from .stop import Stop
 FULL_REWARD = 1 << 16
 # A playout that has not ended after this many moves is judged on points.
 HORIZON = 1000
+# The most moves that `strong` can rate for a hint.
+MOST_RANKED = 8
 
 EXPLORATION_CONSTANT = 0.7
 # UCB1's bonus, c * sqrt(ln(times available) / visits), is the product of an entry of each table.
@@ -33,15 +35,35 @@ class Strategy(IntEnum):
     RANDOM = 0
     GREEDY = 1
     MCTS = 2
+    STRONG = 3
 
 
 class BuiltInBot(NamedTuple):
     strategy: Strategy
-    playouts: int = 0
+    # For one decision: the playouts of MCTS, or the moves that STRONG may simulate.
+    budget: int = 0
 
     @property
     def searches(self) -> bool:
         return self.strategy is not Strategy.RANDOM
+
+    @property
+    def is_strong(self) -> bool:
+        """That bot is written in C alone."""
+        return self.strategy is Strategy.STRONG
+
+
+class RatedMove(NamedTuple):
+    """What `strong` makes of a move, for the mover's side."""
+
+    # Into the position's choices.
+    choice: int
+    # The expected result, from 0 for a loss to 1 for a win, or None if it was not estimated.
+    chance: float | None
+    # The result of the game with best play on all sides, if that is certain.
+    proved: Literal["win", "draw", "loss"] | None
+    # Whether the chance is only that of this round, in a match that goes on.
+    of_round: bool
 
 
 class Searcher(ABC):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import cast
 
 from ...dsl.core import Program
@@ -16,7 +16,7 @@ from ..machine.search import BuiltInBot
 from ..machine.stop import Stop
 from . import c_types
 from .library import Library, flag
-from .search import SEARCH_PARTS, Bot, search_in_c, search_room, standing_in_c
+from .search import Bot, Rooms, search_in_c, search_parts, standing_in_c
 
 # The log holds the index of each move, this after each game, and lower numbers for cells' places.
 _END_OF_GAME = -1
@@ -28,7 +28,7 @@ _TakeLog = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int)
 
 
 class _Extras(ctypes.Structure):
-    _fields_ = (("bots", ctypes.c_void_p), ("search", ctypes.c_void_p), ("take_log", _TakeLog))
+    _fields_ = (("bots", ctypes.c_void_p), ("room", ctypes.c_void_p), ("take_log", _TakeLog))
 
 
 class NativeRunner(BatchRunner):
@@ -36,9 +36,12 @@ class NativeRunner(BatchRunner):
 
     is_native = True
 
-    def __init__(self, program: Program, run: RunSettings, stop: Stop, *, searches: bool) -> None:
+    def __init__(
+        self, program: Program, run: RunSettings, stop: Stop, bots: Collection[BuiltInBot]
+    ) -> None:
         """`program` is already optimised. Raises NoNativeEngine."""
-        self.run, self.stop, self.searches = run, stop, searches
+        self.run, self.stop = run, stop
+        searches, strong = any(bot.searches for bot in bots), any(bot.is_strong for bot in bots)
         layout = columns(program)
         self.width = width(layout)
         sizes = {
@@ -55,16 +58,18 @@ class NativeRunner(BatchRunner):
             standing_in_c(program),
             c_types.defines(sizes),
             c_types.array("int", "CELL_PICK", map(cell_pick, program.moves)),
-            search_in_c(program) if searches else "",
+            search_in_c(program, strong) if searches else "",
         ]
-        parts = ["standing", *(SEARCH_PARTS if searches else ()), "counting", "batch"]
+        search = search_parts(program, strong) if searches else []
+        parts = ["standing", *search, "counting", "batch"]
         self.library = Library(program, parts, "\n".join(preface))
+        self.rooms = Rooms(self.library) if searches else None
 
     def play(self, seats: Sequence[Chooser], batch: Batch) -> Games:
         run, space, log = self.run, self.library.workspace(), array("i")
         built_in = cast(Sequence[BuiltInBot], seats)
         bots = (Bot * len(seats))(*(Bot(*bot) for bot in built_in))
-        room = search_room(self.library, *built_in) if self.searches else space
+        room = self.rooms.new(built_in, self.stop) if self.rooms else space
         take_log = _TakeLog(lambda entries, size: log.frombytes(ctypes.string_at(entries, size)))
         extras = _Extras(ctypes.addressof(bots), ctypes.addressof(room), take_log)
         rows = (ctypes.c_int64 * (min(batch.count, GROUPS) * self.width))()

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Collection
 from functools import partial
+from typing import Literal
 
+from ...dsl.bitsets import NONE
 from ...dsl.core import Program
 from ...dsl.core.types import Type
 from ..machine import search
 from ..machine.chance import SEEDS
 from ..machine.position import Position
 from ..machine.schema import holders
-from ..machine.search import BuiltInBot, Searcher, Strategy
+from ..machine.search import BuiltInBot, RatedMove, Searcher, Strategy
 from ..machine.stop import Stop
 from ..reference.standing import Standings
 from .c_types import array, defines
 from .library import Library, Workspace, flag, interruptibly
+from .strong import strong_in_c, strong_parts
 from .transfer import transfer_in_c
 
-# They follow standing.h.
-SEARCH_PARTS = ("secrets", "determinise", "move_keys", "search")
+_PROVED: tuple[Literal["win", "draw", "loss"] | None, ...] = (None, "win", "draw", "loss")
 
 
 class Bot(ctypes.Structure):
@@ -28,14 +31,19 @@ class Bot(ctypes.Structure):
     _fields_ = tuple((name, ctypes.c_int) for name in BuiltInBot._fields)
 
 
+class _Ranking(ctypes.Structure):
+    _fields_ = (("count", ctypes.c_int), ("best", ctypes.c_int * 4 * search.MOST_RANKED))
+
+
 class NativeSearcher(Searcher):
     is_native = True
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, *, strong: bool = False) -> None:
         """`program` is already optimised. Raises NoNativeEngine."""
-        preface = standing_in_c(program) + search_in_c(program) + transfer_in_c(program)
-        parts = ["standing", *SEARCH_PARTS, "transfer", "choosing"]
+        preface = standing_in_c(program) + search_in_c(program, strong) + transfer_in_c(program)
+        parts = ["standing", *search_parts(program, strong), "transfer", "choosing"]
         self.library = Library(program, parts, preface)
+        self.rooms = Rooms(self.library)
 
     def choose(
         self, position: Position, bot: BuiltInBot, seed: int, stop: Stop | None = None
@@ -44,20 +52,56 @@ class NativeSearcher(Searcher):
             return 0
         if stop is None:
             return interruptibly(partial(self.choose, position, bot, seed))
-        state, answer = position.numbers().tobytes(), (ctypes.c_int * 2)()
-        space, room = self.library.workspace(), search_room(self.library, bot)
-        status = self.library.c.tw_choose(space, room, state, Bot(*bot), seed, answer, flag(stop))
+        index = ctypes.c_int()
+        self._ask("tw_choose", position, bot, stop, seed, ctypes.byref(index))
+        return index.value
+
+    def rank(
+        self, position: Position, bot: BuiltInBot, seed: int, wanted: int, stop: Stop | None = None
+    ) -> list[RatedMove]:
+        """The moves that `strong` likes best, from the best."""
+        if stop is None:
+            return interruptibly(partial(self.rank, position, bot, seed, wanted))
+        ranking = _Ranking()
+        self._ask("tw_rank", position, bot, stop, seed, wanted, ctypes.byref(ranking))
+        return [
+            RatedMove(
+                index,
+                None if chance == NONE else chance / search.FULL_REWARD,
+                _PROVED[proved],
+                bool(of_round),
+            )
+            for index, chance, proved, of_round in ranking.best[: min(ranking.count, wanted)]
+        ]
+
+    def _ask(
+        self, entry: str, position: Position, bot: BuiltInBot, stop: Stop, *arguments: object
+    ) -> None:
+        space, room = self.library.workspace(), self.rooms.new([bot], stop)
+        state = position.numbers().tobytes()
+        moves = self.library.c[entry](space, room, state, Bot(*bot), *arguments, flag(stop))
         stop.check()
-        assert not status and answer[0] == len(position.choices), "the engines list other moves"
-        return int(answer[1])
+        assert moves == len(position.choices), "the engines list other moves"
 
 
-def search_room(library: Library, *bots: BuiltInBot) -> Workspace:
-    """Memory enough for a search by any of these bots. Each thread needs its own."""
-    library.c.tw_search_size.restype = ctypes.c_size_t
-    size = max(library.c.tw_search_size(Bot(*bot)) for bot in bots)
-    room: Workspace = (ctypes.c_int64 * (size // 8 + 1))()
-    return room
+class Rooms:
+    """Memory for the searches of one library."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        library.c.tw_room_size.restype = ctypes.c_size_t
+
+    def new(self, bots: Collection[BuiltInBot], stop: Stop) -> Workspace:
+        """Enough for any of these bots. Each thread needs its own. Raises Stopped."""
+        size = max(self.library.c.tw_room_size(Bot(*bot)) for bot in bots)
+        room: Workspace = (ctypes.c_int64 * (size // 8 + 1))()
+        return room
+
+
+def search_parts(program: Program, strong: bool) -> list[str]:
+    """They follow standing.h."""
+    tree_search = ["secrets", "determinise", "move_keys", "search"]
+    return [*tree_search, *(strong_parts(program) if strong else ()), "bots"]
 
 
 def standing_in_c(program: Program) -> str:
@@ -68,12 +112,13 @@ def standing_in_c(program: Program) -> str:
     )
 
 
-def search_in_c(program: Program) -> str:
-    """What SEARCH_PARTS need to be told."""
+def search_in_c(program: Program, strong: bool) -> str:
+    """What `search_parts` need to be told."""
     of_tiles = {i: v for i, v in enumerate(program.variables) if v.type is Type.TILES}
     counts = [holders(program, variable) for variable in of_tiles.values()]
     sizes = {
         **{f"{strategy.name}_BOT": strategy for strategy in Strategy},
+        "HAS_STRONG": strong,
         "SEEDS": SEEDS,
         "FULL_REWARD": search.FULL_REWARD,
         "DRAW_REWARD": search.draw_reward(program.seats.sides),
@@ -88,5 +133,6 @@ def search_in_c(program: Program) -> str:
         array("int", "INVERSE_SQRT", search.INVERSE_SQRT),
         array("int", "VARIABLE_AT", (f"offsetof(Variables, v{index})" for index in of_tiles)),
         array("int", "HOLDERS", counts),
+        strong_in_c(program) if strong else "",
     ]
     return "\n".join(lines) + "\n"

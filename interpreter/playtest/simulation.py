@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from ...dsl import limits
 from ...dsl.core import Program
 from ...dsl.equipment.boards.board import Place
+from ..bots import needs_compiler
 from ..engines import EngineName, optimised
 from ..game import Variant, merged_of, program_of
 from .figures import Sheet
@@ -129,6 +130,8 @@ def play_contests(
 def _workers(
     plan: Plan, deals: int, engine: EngineName, jobs: int | None, cluster: str | None
 ) -> Workers:
+    if engine == "auto" and any(needs_compiler(bot) for each in plan.lineups for bot in each.bots):
+        engine = "native"
     if cluster is not None:
         from .cluster import cluster_workers
 

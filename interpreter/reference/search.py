@@ -86,7 +86,7 @@ class _Search:
 
     def choose(self, bot: BuiltInBot) -> int:
         keys, salt = self._keys(self.root), self.stream.below(SEEDS)
-        for _ in range(bot.playouts):
+        for _ in range(bot.budget):
             self._playout()
         values = self._greedy_values(keys) if bot.strategy is Strategy.GREEDY else []
         values = values or [(self._value_in_tree(key), key) for key in keys]

@@ -13,7 +13,7 @@ typedef struct { Word seed, first, count, max_moves, logged, mapped; } Batch;
 /* What only some batches need. `take_log` is called whenever the log is full. */
 typedef struct {
     const Bot *bots;
-    void *search;
+    void *room;
     void (*take_log)(const int *entries, int bytes);
 } Extras;
 
@@ -72,7 +72,7 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
 #if SEARCHES
             Bot bot = extras->bots[p_me(s)];
             if (bot.strategy != RANDOM_BOT)
-                index = choose_move(extras->search, s, moves, bot, below(&choices, SEEDS), stop);
+                index = bot_choice(extras->room, s, moves, bot, below(&choices, SEEDS), stop);
             else
 #endif
                 index = below(&choices, moves->total);

@@ -1,12 +1,26 @@
-/* Searching from a position that Python hands over. */
+/* Searching from a position that Python hands over. Each gives the number of moves that it found. */
 
-/* Gives the number of moves that it found, and the index of its choice. */
-EXPORT int tw_choose(Workspace *space, Search *search, const int64_t *position, Bot bot, int seed,
-                     int *answer, const volatile int *stop) {
-    CATCH_FAULTS(space)
+INLINE int take_position(Workspace *space, const int64_t *position) {
     load_state(&space->state, position);
     list_after(&space->state, &space->moves, GO_ON);
-    answer[0] = space->moves.total;
-    if (answer[0]) answer[1] = choose_move(search, &space->state, &space->moves, bot, seed, stop);
-    return 0;
+    return space->moves.total;
 }
+
+EXPORT int tw_choose(Workspace *space, void *room, const int64_t *position, Bot bot, int seed,
+                     int *index, const volatile int *stop) {
+    if (setjmp(trap.escape)) return 0;
+    if (!take_position(space, position)) return 0;
+    *index = bot_choice(room, &space->state, &space->moves, bot, seed, stop);
+    return space->moves.total;
+}
+
+#if HAS_STRONG
+EXPORT int tw_rank(Workspace *space, void *room, const int64_t *position, Bot bot, int seed,
+                   int wanted, Ranking *ranking, const volatile int *stop) {
+    if (setjmp(trap.escape)) return 0;
+    if (!take_position(space, position)) return 0;
+    Question question = {&space->state, &space->moves, bot.budget, seed, wanted, stop};
+    ask_strong(room, &question, ranking);
+    return space->moves.total;
+}
+#endif

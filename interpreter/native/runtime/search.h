@@ -1,7 +1,7 @@
 /* The bots that look ahead. reference/search.py is the twin, and explains them. */
 
 /* A BuiltInBot of machine/search.py. */
-typedef struct { int strategy, playouts; } Bot;
+typedef struct { int strategy, budget; } Bot;
 
 /* The tree is a hash table of paths. A node with no visits is a free slot. */
 typedef struct { Word key; int64_t total; int visits, available, mean, uncertainty; } Node;
@@ -21,8 +21,8 @@ typedef struct {
 
 INLINE int slot_bits(int playouts) { return highest_bit((Word)larger(playouts, 1) * 4 - 1) + 1; }
 
-EXPORT size_t tw_search_size(Bot bot) {
-    return sizeof(Search) + (sizeof(Node) << slot_bits(bot.playouts));
+static size_t search_size(Bot bot) {
+    return sizeof(Search) + (sizeof(Node) << slot_bits(bot.budget));
 }
 
 /* Inlining the rules at every use would be slow to compile, so only `rollout` has its own copy. */
@@ -208,21 +208,26 @@ static Candidate best_greedily(Search *search, const State *s, const Moves *move
     return best;
 }
 
-/* The index of the bot's move. Once told to stop, it soon returns any move. */
-OUTLINE int choose_move(Search *search, const State *s, const Moves *moves, Bot bot, int seed,
-                        const volatile int *stop) {
-    if (moves->total == 1) return 0;
-    Trap real = trap;
+/* Gives the salt for ties. */
+static Word start_search(Search *search, const State *s, Bot bot, int seed) {
     prepare_blanks(&search->blanks, s);
     search->stream = stream_for((Word)seed, CHOICES);
     search->deterministic = !CHANCE_IN_PLAY && !search->blanks.secrets;
     search->round = p_round(s);
     search->playouts = search->total_gain = 0;
-    search->slot_bits = slot_bits(bot.playouts);
+    search->slot_bits = slot_bits(bot.budget);
     for (int side = 0; side < TEAMS; side++) search->margins[side] = progress(s, side);
     __builtin_memset(search->nodes, 0, sizeof(Node) << search->slot_bits);
-    Word salt = (Word)below(&search->stream, SEEDS);
-    while (search->playouts < bot.playouts && !*stop)
+    return (Word)below(&search->stream, SEEDS);
+}
+
+/* The index of the bot's move. Once told to stop, it soon returns any move. */
+OUTLINE int choose_move(Search *search, const State *s, const Moves *moves, Bot bot, int seed,
+                        const volatile int *stop) {
+    if (moves->total == 1) return 0;
+    Trap real = trap;
+    Word salt = start_search(search, s, bot, seed);
+    while (search->playouts < bot.budget && !*stop)
         backpropagate(search, without_fault(playout, search));
     Candidate best = most_visited(search, s, moves, salt);
     if (bot.strategy == GREEDY_BOT) {

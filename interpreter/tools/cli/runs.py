@@ -45,7 +45,7 @@ def run_options(command: Command) -> Command:
             show_default=True,
             metavar="A,B",
             callback=_bots,
-            help="random, greedy or mcts:N; by seat, or one for all.",
+            help="random, greedy, mcts:N, strong or strong:N; by seat, or one for all.",
         ),
         click.option("--rotate", is_flag=True, help="Play each deal with each bot in each seat."),
         click.option(

@@ -1,0 +1,33 @@
+/* What the bot `strong` is asked, and what it answers. */
+
+/* `budget` is in simulated moves. To play, one move is `wanted`; for a hint, more. */
+typedef struct {
+    const State *state;
+    const Moves *moves;
+    int budget, seed, wanted;
+    const volatile int *stop;
+} Question;
+
+/* A RatedMove of machine/search.py. */
+typedef struct { int index, chance, proved, of_round; } Rated;
+
+/* The first is the move to play. */
+typedef struct { int count; Rated best[MOST_RANKED]; } Ranking;
+
+/* Takes the place of an earlier entry for the same move. The last drops out if there is no room. */
+OUTLINE void rank_at(Ranking *ranking, int place, Rated move) {
+    Ranking old = *ranking;
+    ranking->count = 0;
+    for (int i = 0; i <= old.count; i++) {
+        if (i == place && ranking->count < MOST_RANKED) ranking->best[ranking->count++] = move;
+        if (i < old.count && old.best[i].index != move.index && ranking->count < MOST_RANKED)
+            ranking->best[ranking->count++] = old.best[i];
+    }
+}
+
+/* By chance, after its equals. */
+OUTLINE void rank(Ranking *ranking, Rated move) {
+    int place = 0;
+    while (place < ranking->count && ranking->best[place].chance >= move.chance) place++;
+    rank_at(ranking, place, move);
+}

@@ -1,0 +1,25 @@
+/* The bot `strong`: which search a game gets, and the checks around it. */
+
+typedef struct {
+    Tactics tactics;
+    int64_t search[];
+} Strong;
+
+static size_t strong_size(int budget) { return sizeof(Strong) + sampling_size(budget); }
+
+/* Gives at least one move. Once told to stop, it soon returns any. */
+OUTLINE void ask_strong(Strong *strong, const Question *asked, Ranking *ranking) {
+    Trap real = trap;
+    Question q = *asked;
+    Tactics *tactics = &strong->tactics;
+    tactics->stream = stream_for((Word)q.seed, 1);
+    tactics->spent = ranking->count = 0;
+    Rated win = HAS_SECRETS ? (Rated){NONE} : win_in_one(tactics, &q);
+    if (win.index == NONE || q.wanted > 1) {
+        q.budget = larger(q.budget - tactics->spent, 1);
+        search_by_sampling(strong->search, &q, ranking);
+    }
+    if (win.index != NONE) rank_at(ranking, 0, win);
+    else if (!HAS_SECRETS) avoid_loss_in_one(tactics, &q, ranking);
+    trap = real;
+}

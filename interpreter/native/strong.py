@@ -1,0 +1,28 @@
+"""What is compiled for the bot `strong`. runtime/strong.h is its entry."""
+
+from __future__ import annotations
+
+from ...dsl.core import Program
+from ..machine.search import MOST_RANKED, has_chance_in_play
+from ..machine.secrets import has_secrets
+from .c_types import defines
+
+
+def is_open(program: Program) -> bool:
+    """Whether a round is for one side or two, with no secrets and no chance after the deal."""
+    return program.seats.sides <= 2 and not (has_secrets(program) or has_chance_in_play(program))
+
+
+def strong_parts(program: Program) -> list[str]:
+    """They follow search.h."""
+    return ["ranking", "tactics", "sampling", "strong"]
+
+
+def strong_in_c(program: Program) -> str:
+    """What `strong_parts` need to be told."""
+    sizes = {
+        "MOST_RANKED": MOST_RANKED,
+        "HAS_SECRETS": has_secrets(program),
+        "OPEN_GAME": is_open(program),
+    }
+    return defines(sizes)
