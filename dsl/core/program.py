@@ -149,6 +149,8 @@ class Program:
     # The endings, moves and rules that can end a round.
     reasons: tuple[str, ...] = ()
     slots: int = 0
+    # What the optimiser made this from. Its tables hide what the rules ask of tiles and cells.
+    unoptimised: Program | None = None
 
     @property
     def blocks(self) -> tuple[Block, ...]:

@@ -25,7 +25,7 @@ from .symmetry import Symmetry, expressions
 
 
 def key(position: Position) -> Hashable:
-    symmetry, fields = _plan(position.program)
+    symmetry, fields = key_plan(position.program)
     writer = _Writer(position, symmetry)
     for field in FIELDS:
         if field.name in fields or (position.over and field.in_key is InKey.RESULT):
@@ -35,8 +35,9 @@ def key(position: Position) -> Hashable:
 
 
 @lru_cache(maxsize=16)
-def _plan(program: core.Program) -> tuple[Symmetry, frozenset[str]]:
+def key_plan(program: core.Program) -> tuple[Symmetry, frozenset[str]]:
     """The symmetries of the rules, and the fields that matter while a game goes on."""
+    program = program.unoptimised or program
     in_a_round = [program.before_turn, program.after_turn, program.endings, program.stuck_endings]
     in_a_round += [*program.offers, program.optional_offers, *(m.effects for m in program.moves)]
     early = _calls(*(part for block in in_a_round for part in expressions(block)))

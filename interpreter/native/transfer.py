@@ -17,9 +17,13 @@ def transfer_in_c(program: Program) -> str:
     return f"#define TRANSFER_FIELDS {' '.join(f'{step};' for step in steps)}\n"
 
 
-def _steps(program: Program, field: Field) -> Iterator[str]:
+def place_in_c(field: Field) -> str:
     within = "s->table." if field.lasts == "round" else "s->"
-    place = _PLACES.get(field.name, within + field.name)
+    return _PLACES.get(field.name, within + field.name)
+
+
+def _steps(program: Program, field: Field) -> Iterator[str]:
+    place = place_in_c(field)
     match layout := field.layout:
         case schema.Number():
             yield f"FIELD({place})"

@@ -33,4 +33,5 @@ def optimise(program: core.Program) -> core.Program:
         result=block(program.result),
         measures=tuple(evolve(m, value=optimiser.expression(m.value)) for m in program.measures),
         slots=facts.slots,
+        unoptimised=program.unoptimised or program,
     )

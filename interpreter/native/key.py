@@ -1,0 +1,112 @@
+"""The C that hashes a position, made from the schema. machine/key.py is the twin: see key.h."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...dsl.core import Program
+from ...dsl.core.types import Type as T
+from ..machine import schema
+from ..machine.key import key_plan
+from ..machine.schema import FIELDS, Field, InKey, holders
+from ..optimiser.facts import Facts
+from .c_types import array, defines, family, literal
+from .transfer import place_in_c
+
+
+def key_in_c(program: Program) -> str:
+    """What key.h needs to be told."""
+    symmetry, wanted = key_plan(program)
+    facts = Facts(program)
+    steps = [step for f in FIELDS if f.name in wanted for step in _steps(facts, f)]
+    at_the_end = [f for f in FIELDS if f.in_key is InKey.RESULT and f.name not in wanted]
+    steps += [f"if (s->over) {step}" for f in at_the_end for step in _steps(facts, f)]
+    tile_steps = [step for f in FIELDS if f.name in wanted for step in _tile_steps(facts, f)]
+    marked = any(variable.type is T.TILES for variable in program.variables)
+    lines = [
+        defines({"CELLS_BY_PLACE": symmetry.cells_by_place, "MARKS_TILES": marked}),
+        array("Small", "TILE_CLASS", symmetry.tile_classes),
+        f"#define EVERY_TILE {literal(facts, T.TILES, (1 << len(program.tiles)) - 1)}",
+        f"#define HASH_FIELDS {' '.join(f'{step};' for step in steps)}",
+        f"#define HASH_TILE_FIELDS {' '.join(f'{step};' for step in tile_steps)}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _steps(facts: Facts, field: Field) -> Iterator[str]:
+    """For what is not kept by tile."""
+    program, place = facts.program, place_in_c(field)
+    match layout := field.layout:
+        case schema.Number():
+            yield f"PART({place}, 32)"
+        case schema.Array(per="tile") | schema.TileFlags() | schema.Piles():
+            pass
+        case schema.Array():
+            yield f"for (int n = 0; n < {len(layout.fresh(program))}; n++) PART({place}[n], 32)"
+        case schema.Variables():
+            yield from (_variable(facts, index) for index in range(len(program.variables)))
+        case schema.Cells():
+            yield "if (!HAS_EDGE) ADD(board_hash(s))"
+        case schema.Luck():
+            yield from ("PART(s->key, 64)", f"PART({place}.state, 64)")
+
+
+def _variable(facts: Facts, index: int) -> str:
+    variable = facts.program.variables[index]
+    if variable.type is T.TILES:
+        return ""
+    value = f"s->variables.v{index}[n]"
+    if variable.type is T.CELLS:
+        parts = f"ADD(cells_hash(s, {value}))"
+    elif variable.type.member:
+        parts = f"for (int i = 0; i < WORDS({value}); i++) PART({value}.w[i], 64)"
+    else:
+        parts = _part(facts.program, variable.type, value)
+    return _changed_values(facts, index, "true", parts)
+
+
+def _changed_values(facts: Facts, index: int, test: str, parts: str) -> str:
+    """Adds a row for each holder whose value passes the test and is not the first one."""
+    variable = facts.program.variables[index]
+    value, first = f"s->variables.v{index}[n]", literal(facts, variable.type, variable.initial)
+    same = f"{family(variable.type)}_equal({value}, {first})" if variable.type.member else ""
+    holder = "cell_code(s, n - 1)" if variable.holder == "cell" else "n"
+    return (
+        f"for (int n = 1; n <= {holders(facts.program, variable)}; n++) "
+        f"if (!({same or f'{value} == {first}'}) && {test}) "
+        f"SUBROW(PART({index}, 16); PART({holder}, CELL_BITS); {parts})"
+    )
+
+
+def _tile_steps(facts: Facts, field: Field) -> Iterator[str]:
+    """For all that is true of one tile."""
+    program, place = facts.program, place_in_c(field)
+    match layout := field.layout:
+        case schema.Array(per="tile"):
+            yield _part(program, layout.type, f"{place}[tile]")
+        case schema.TileFlags() if field.name == "shown":
+            yield "if (USES_SHOWN) PART(seen_by_all(s, tile), 1)"
+        case schema.TileFlags():
+            yield f"PART(tiles_contains({place}, tile), 1)"
+        case schema.Piles():
+            yield "if (PILES) PART(heights[tile], 10)"
+        case schema.Variables():
+            for index, variable in enumerate(program.variables):
+                if variable.type is T.TILES:
+                    first = f"tiles_contains({literal(facts, T.TILES, variable.initial)}, tile)"
+                    now = f"tiles_contains(s->variables.v{index}[n], tile)"
+                    yield _changed_values(facts, index, f"{now} != {first}", "")
+
+
+def _part(program: Program, kind: T, value: str) -> str:
+    """Each width has room for NONE too."""
+    match kind:
+        case T.POSE:
+            return f"PART((unsigned){value} % WAYS, {program.tiles.ways.bit_length()})"
+        case T.CELL:
+            return f"PART(cell_code(s, {value}), CELL_BITS)"
+        case T.ZONE:
+            return f"PART({value}, {len(program.zones).bit_length()})"
+        case T.PLAYER:
+            return f"PART({value}, {len(program.seats).bit_length()})"
+    return f"PART({value}, 32)"

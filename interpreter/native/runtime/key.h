@@ -1,0 +1,150 @@
+/* A hash of a position's key. machine/key.py says what is in the key, and native/key.py writes
+ * HASH_FIELDS and HASH_TILE_FIELDS from the schema.
+ *
+ * The hash is a sum of rows: one for each tile, and one for all the rest. A sum forgets their
+ * order, and so which of two equal tiles is which. It has 128 bits: among a million million
+ * different keys, the chance that any two share a hash is about one in 10^15. */
+
+typedef struct { Word low, high; } Hash;
+
+INLINE bool same_hash(Hash a, Hash b) { return a.low == b.low && a.high == b.high; }
+INLINE Hash hash_sum(Hash a, Hash b) { return (Hash){a.low + b.low, a.high + b.high}; }
+
+/* Parts are packed into a word, which is mixed in when it is full. The compiler knows `bits`. */
+typedef struct { Hash mixed, subrows; Word word; int bits; } Row;
+
+INLINE Hash mixed_in(Hash hash, Word word) {
+    return (Hash){mix(hash.low + word + GAMMA), mix((hash.high ^ word) * GAMMA + 1)};
+}
+
+INLINE void add_part(Row *row, Word part, int bits) {
+    if (row->bits + bits > 64) {
+        row->mixed = mixed_in(row->mixed, row->word);
+        row->word = row->bits = 0;
+    }
+    row->word |= (part & ~(Word)0 >> (64 - bits)) << row->bits;
+    row->bits += bits;
+}
+
+INLINE Hash row_hash(const Row *row) {
+    return mixed_in(hash_sum(row->mixed, row->subrows), row->word);
+}
+
+/* Rows of different kinds start differently. */
+enum { TILE_ROW, REST_ROW, VALUE_ROW, CELL_ROW, MEMBER_ROW };
+#define NEW_ROW(kind) ((Row){{(kind) * 0xD1B54A32D192ED03u, (kind) * 0x8CB92BA72F3D8DD7u}})
+#define PART(value, bits) add_part(&row, (Word)(value), bits)
+#define ADD(hash) row.subrows = hash_sum(row.subrows, hash)
+#define SUBROW(parts)                               \
+    {                                               \
+        Hash subrow;                                \
+        { Row row = NEW_ROW(VALUE_ROW); parts; subrow = row_hash(&row); } \
+        ADD(subrow);                                \
+    }
+
+enum { CELL_BITS = CELLS_BY_PLACE ? 33 : 16 };
+
+INLINE Word place_of(const State *s, int cell) {
+    return (Word)(uint16_t)cell_x(s, cell) << 16 | (uint16_t)cell_y(s, cell);
+}
+
+INLINE Word cell_code(const State *s, int cell) {
+    return CELLS_BY_PLACE && board_has(s, cell) ? (Word)1 << 32 | place_of(s, cell) : (uint16_t)cell;
+}
+
+static inline Hash cells_hash(const State *s, Cells cells) {
+    Row row = NEW_ROW(MEMBER_ROW);
+    if (CELLS_BY_PLACE) EACH(cell, cells) ADD(mixed_in(row.mixed, cell_code(s, cell)));
+    else EACH_WORD(CELL_WORDS) PART(cells.w[i], 64);
+    return row_hash(&row);
+}
+
+/* The shape that a board with no edge has grown to. */
+static inline Hash board_hash(const State *s) {
+    Hash sum = {0};
+    Cells cells = p_all_cells(s);
+    EACH(cell, cells) {
+        Row row = NEW_ROW(CELL_ROW);
+        PART(place_of(s, cell), 32);
+        if (!CELLS_BY_PLACE) PART(cell, 16);
+#if BOARD == LINE
+        PART(cell_code(s, p_parent(s, cell)), CELL_BITS);
+#endif
+        sum = hash_sum(sum, row_hash(&row));
+    }
+    return sum;
+}
+
+INLINE bool seen_by_all(const State *s, int tile) {
+    int zone = s->table.zone_of[tile];
+    return tiles_contains(s->table.shown, tile) ||
+           (zone == NONE ? !is_face_down(s, tile) : IS_OPEN[zone + 1]);
+}
+
+INLINE Hash tile_hash(const State *s, int tile, const Small *heights) {
+    Row row = NEW_ROW(TILE_ROW);
+    PART(TILE_CLASS[tile], 10);
+    HASH_TILE_FIELDS
+    return row_hash(&row);
+}
+
+INLINE Hash rest_hash(const State *s) {
+    Row row = NEW_ROW(REST_ROW);
+    HASH_FIELDS
+    return row_hash(&row);
+}
+
+/* If nothing can differ among the tiles in the box, the other tiles say which they are. */
+#define BOX_IS_PLAIN (FIXED_OWNERS && !PILE_OF[BOX + 1] && !USES_SHOWN && !MARKS_TILES)
+
+INLINE Tiles hashed_tiles(const State *s) {
+    return BOX_IS_PLAIN ? tiles_difference(EVERY_TILE, p_contents(s, BOX)) : EVERY_TILE;
+}
+
+OUTLINE Hash position_hash(const State *s) {
+    Small heights[PILES ? TILES : 1] = {0};
+    for (int pile = 1; pile <= PILES; pile++)
+        for (int at = 0; at < s->table.pile_size[pile]; at++) heights[s->piles[pile][at]] = (Small)at;
+    Hash sum = rest_hash(s);
+    Tiles tiles = hashed_tiles(s);
+    EACH(tile, tiles) sum = hash_sum(sum, tile_hash(s, tile, heights));
+    return sum;
+}
+
+/* Whether a tile's row depends only on its entries in the table's four arrays. */
+#define ROWS_ARE_PLAIN (HAS_EDGE && !PILES && !USES_SHOWN && !USES_FACE_DOWN && !MARKS_TILES)
+
+INLINE Hash hash_difference(Hash a, Hash b) { return (Hash){a.low - b.low, a.high - b.high}; }
+
+/* The tiles from `first` on, four at a time, whose entries differ: 16 bits for each. */
+INLINE Word four_changes(const Small *a, const Small *b, int first) {
+    Word x = 0, y = 0;
+    if (first + 4 <= TILES) {
+        __builtin_memcpy(&x, a + first, 8), __builtin_memcpy(&y, b + first, 8);
+    } else {
+        __builtin_memcpy(&x, a + first, TILES % 4 * 2), __builtin_memcpy(&y, b + first, TILES % 4 * 2);
+    }
+    return x ^ y;
+}
+
+/* The same as position_hash(s), but quicker if `s` differs little from `before`. */
+OUTLINE Hash hash_after(const State *before, Hash sum, const State *s) {
+    if (!ROWS_ARE_PLAIN) return position_hash(s);
+    const Table *a = &before->table, *b = &s->table;
+    sum = hash_sum(hash_difference(sum, rest_hash(before)), rest_hash(s));
+    for (int first = 0; first < TILES; first += 4) {
+        Word changes = four_changes(a->cell_of, b->cell_of, first) |
+                       four_changes(a->zone_of, b->zone_of, first) |
+                       four_changes(a->pose_of, b->pose_of, first);
+        if (!FIXED_OWNERS) changes |= four_changes(a->owner_of, b->owner_of, first);
+        while (changes) {
+            int lane = lowest_bit(changes) / 16;
+            int tile = first + (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 - lane : lane);
+            changes &= ~((Word)0xFFFF << 16 * lane);
+            if (!BOX_IS_PLAIN || a->zone_of[tile] != BOX)
+                sum = hash_difference(sum, tile_hash(before, tile, NULL));
+            if (!BOX_IS_PLAIN || b->zone_of[tile] != BOX) sum = hash_sum(sum, tile_hash(s, tile, NULL));
+        }
+    }
+    return sum;
+}
