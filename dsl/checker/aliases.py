@@ -11,7 +11,10 @@ from . import typed as t
 
 
 def unfolded(expr: t.Expr) -> t.Expr:
+    """What is left once lowering has put values in the place of names, and dropped idle parts."""
     match expr:
+        case t.Expr(type=T.ZONE) if _is_shared(zone := first_zone(expr)):
+            return zone
         case t.Use() if all(map(is_simple, expr.arguments)):
             return unfolded(expr.body)
         case t.LocalUse(value=t.Expr() as value):
@@ -20,7 +23,16 @@ def unfolded(expr: t.Expr) -> t.Expr:
             return value
         case t.ListOf(items=(only,)) if only.type is expr.type:
             return unfolded(only)
+        case t.Binary(operator="and" | "or" as operator):
+            left, right = unfolded(expr.left), unfolded(expr.right)
+            for one, other in ((left, right), (right, left)):
+                if isinstance(one, t.Constant) and one.value == (operator == "and"):
+                    return other
     return expr
+
+
+def _is_shared(zone: t.Constant) -> bool:
+    return not (isinstance(zone, t.Zone) and zone.entry.definition.per_player)
 
 
 def is_simple(argument: t.Expr) -> bool:

@@ -129,6 +129,6 @@ def _with_value(old: core.Option, value: core.OptionValue, span: Span | None) ->
     else:
         if text in _SWITCH:
             return evolve(old, value=_SWITCH[text])
-        hint = Suggestion(f"it is a switch: give {either(_SWITCH)}")
+        hint = Suggestion(f"it is a switch: give {either(_SWITCH)}", tuple(_SWITCH))
     message = f"the option `{old.name}` cannot be `{shown}`"
     raise error("option-value", message, span, hint, option=old.name)

@@ -10,7 +10,7 @@ from .. import core
 from ..checker import typed as t
 from ..core.types import Type as T
 from ..equipment import TileSet
-from .building import ME, call, cell, converted, listed
+from .building import ME, call, cell, converted
 from .expressions import Lowering
 
 
@@ -63,7 +63,7 @@ class Statements(Lowering):
     def _bind(self, node: t.Bind) -> list[core.Bind]:
         name, value = node.local.name.text, self.value(node.value)
         binds = []
-        if isinstance(value, core.Call) and (value.type is T.ZONE or listed(value)):
+        if isinstance(value, core.Call) and node.local.value:
             # A zone or a list stays recognisable, with its parts as they are now.
             binds = [core.Bind(self.slot(part.type, name), part) for part in value.arguments]
             parts = [b.value if isinstance(b.value, core.Const) else b.local for b in binds]
