@@ -25,7 +25,7 @@ from .lints.short_deals import refuse_short_deals
 from .lints.unread_owners import unread_owners
 from .lints.unused import unused
 from .lowering import Compiled, Examples, compile_variant
-from .modules import loader
+from .modules import library, loader
 from .modules.finder import Location, Unsaved
 from .modules.layers import Layer
 from .modules.merge import Entry, Merged, merge, merge_leniently
@@ -104,6 +104,16 @@ def merged_rules(
     if note:
         fallback.announce(note)
     return merge(loaded.whole())
+
+
+def release_for(variant: Location, unsaved: Unsaved) -> int | None:
+    """The release whose built-in files `analyse` would read the variant against, if not today's."""
+    if all(library.built_in(each) == library.built_in() for each in library.releases()):
+        return None
+    read = partial(loader.load_leniently, variant, (), unsaved)
+    analysed = partial(_analysed, variant, None, None)
+    stack = fallback.choose(read, lambda each: analysed(each).diagnostics, None, None)[0].stack
+    return stack.release if stack else None
 
 
 def _analysed(

@@ -189,6 +189,8 @@ class Reference:
     """A name that stands for a value. `target` is None for a built-in, or for a mistake."""
 
     name: s.Name
+    # The name with its arguments.
+    span: Span
     arity: int
     scope: Scope
     target: Local | Entry[Any] | None
@@ -207,5 +209,6 @@ def references(merged: Merged, node: s.Node, scope: Scope) -> Iterator[Reference
             name, arity = (
                 (part, 0) if isinstance(part, s.Name) else (part.name, len(part.arguments))
             )
-            yield Reference(name, arity, inner, inner.resolve(merged, name.text, arity))
+            target = inner.resolve(merged, name.text, arity)
+            yield Reference(name, part.span, arity, inner, target)
         pending += reversed(list(children(part, inner, budget)))

@@ -524,7 +524,11 @@ def expressions(procedure: Procedure) -> Iterator[Expr]:
                 pending += statement.arguments
             case Invalid():
                 pending.append(statement)
-    pending.reverse()
+    return (part for expr in pending for part in walk(expr))
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    pending = [expr]
     while pending:
         yield (part := pending.pop())
         pending += reversed(part.parts)

@@ -79,7 +79,7 @@ def _declaration(lines: list[Line], trace: list[Step]) -> syntax.Declaration:
         pending.append(Token(END, "", pending[-1].span))
     pending.reverse()
     whole = pending.copy()
-    stack = _feed(automaton.start(), pending, trace) or _with_keyword_as_name(whole, trace)
+    stack = feed_tokens(automaton.start(), pending, trace) or _with_keyword_as_name(whole, trace)
     if stack is None:
         raise VariantError(*_syntax_errors(trace, pending))
     if misaligned:
@@ -91,7 +91,7 @@ def _declaration(lines: list[Line], trace: list[Step]) -> syntax.Declaration:
     return declaration
 
 
-def _feed(
+def feed_tokens(
     stack: Stack, pending: list[Token], trace: list[Step], name: Token | None = None
 ) -> Stack | None:
     """Feeds the tokens of `pending`, which is in reverse order, and adds each to the trace.
@@ -124,7 +124,7 @@ def _with_keyword_as_name(pending: list[Token], trace: list[Step]) -> Stack | No
         if token.kind == "WORD" and terminal != "NAME" and "NAME" in automaton.choices(stack):
             retrace: list[Step] = []
             with suppress(VariantError):
-                if read := _feed(automaton.start(), pending, retrace, token):
+                if read := feed_tokens(automaton.start(), pending, retrace, token):
                     trace[:] = retrace
                     return read
             break
@@ -157,7 +157,7 @@ def _syntax_errors(trace: list[Step], pending: list[Token]) -> list[Diagnostic]:
             continue
         rest, trace = line[::-1], []
         with suppress(VariantError):
-            if not _feed(block, rest, trace) and not is_follow_on(found[-1], line):
+            if not feed_tokens(block, rest, trace) and not is_follow_on(found[-1], line):
                 found.append(diagnose(trace, rest[::-1]))
         if len(found) > limits.ERRORS:
             break

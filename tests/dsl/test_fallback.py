@@ -12,6 +12,8 @@ from tilewright.dsl.modules import library
 from tilewright.dsl.releases.fallback import OlderRules
 from tilewright.interpreter import compare, load, simulate, sweep
 from tilewright.interpreter.records import Rules
+from tilewright.interpreter.tools.editor.lookup import meaning
+from tilewright.interpreter.tools.editor.outline import Outline
 from tilewright.interpreter.tools.editor.problems import problems
 
 from growing import first_release
@@ -349,3 +351,10 @@ def test_a_variant_keeps_its_copies_and_its_hash_in_another_process(grown):
         simulate(copy, 40, engine="interpreter", jobs=jobs, record=f"{jobs}.jsonl", max_moves=9)
     assert Path("1.jsonl").read_text() == Path("2.jsonl").read_text()
     assert run("replay", "2.jsonl").stderr.startswith("note: this game uses")
+
+
+def test_the_editor_leads_to_the_copy_that_is_in_use(grown):
+    (place,) = meaning(Outline.of(Source.of(CLASHING, "mine.variant"), {}), 3, 5).definitions
+    assert place.text == "target"
+    layers = Outline.of(Source.of(CLASHING, "mine.variant"), {}).stack.layers
+    assert 1 in [library.release_of(Path(layer.file.source.path)) for layer in layers]

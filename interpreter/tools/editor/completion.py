@@ -14,10 +14,12 @@ from ....dsl.core.types import NAMED
 from ....dsl.diagnostics.alphabets import IN_A_WORD
 from ....dsl.diagnostics.source import Source, Span
 from ....dsl.modules import library
+from ....dsl.modules.merge import key_of
 from ....dsl.parsing import lexer, parser
+from ....dsl.parsing import syntax as s
 from . import glossary
 from .cursor import Cursor
-from .outline import Outline, Symbol, words
+from .outline import Outline, Symbol, definition_in
 
 # Stands in for the word being typed, so that there is always a token at the cursor.
 _PLACEHOLDER = "_"
@@ -46,7 +48,8 @@ def complete(
     in_prose = any(t.kind == "COMMENT" or t.text in '"\u201c\u201e\u00ab|' for t in tokens)
     if in_prose or (span.text[:1].isdigit() and not in_extends):
         return span, []
-    edited = f"{text[: start - 1]}{_PLACEHOLDER} {text[column - 1 :]}"
+    rest = re.sub(f"^[{IN_A_WORD}]*", "", text[column - 1 :])
+    edited = f"{text[: start - 1]}{_PLACEHOLDER} {rest}"
     probe = evolve(source, lines=(*source.lines[: line - 1], edited, *source.lines[line:]))
     cursor = Cursor.at(Outline.of(probe, unsaved), line, start + 1)
     if cursor is None:
@@ -59,21 +62,24 @@ def complete(
 
 
 def _suggestions(cursor: Cursor) -> Iterator[Suggestion]:
-    if cursor.role == "file":
+    acceptable = _acceptable(cursor)
+    # Where no name can stand, the tree has one only because it was repaired.
+    takes_a_name = acceptable is None or acceptable & {"NAME", "REST_OF_LINE"}
+    role = cursor.role.name if takes_a_name else "value"
+    if role == "file":
         here = Path(cursor.outline.source.path)
         beside = [path.stem for path in here.parent.glob(f"*{library.SUFFIX}") if path != here]
         yield from (Suggestion(name, "file") for name in [*sorted(beside), *library.built_in()])
-    elif cursor.role == "type":
+    elif role == "type":
         yield from (Suggestion(name, "type") for name in NAMED)
-    elif cursor.role == "value":
-        acceptable = _acceptable(cursor)
+    elif role == "value":
         if acceptable is None or acceptable >= {"NAME", "NUMBER"}:
             yield from _names(cursor)
         documented = {entry.word: entry for entry in reversed(glossary.keywords())}
         for word, terminal in parser.keywords().items():
             if word.isalpha() and (acceptable is None or terminal in acceptable):
                 yield Suggestion(word, "keyword", documented.get(word))
-    elif cursor.role != "new":
+    elif role not in ("new", "local"):
         yield from _names(cursor)
 
 
@@ -91,18 +97,23 @@ def _acceptable(cursor: Cursor) -> set[str] | None:
 
 def _names(cursor: Cursor) -> Iterator[Suggestion]:
     for symbol in _alphabetical_in_each_file(cursor.symbols()):
-        if (symbol.kind, symbol.name) not in cursor.outline.dropped:
+        if not _is_dropped(symbol, cursor.outline):
             yield Suggestion(symbol.place.text, symbol.kind, glossary.quoted(symbol))
-    if cursor.role == "event":
-        timing = "before" if "before" in words(cursor.lines[0].tokens) else "after"
-        yield from (Suggestion(event, "event") for event in EVENTS[timing])
-    elif cursor.role in ("value", "member"):
+    role, rule = cursor.role.name, definition_in(cursor.declaration)
+    if role == "event" and isinstance(rule, s.Rule):
+        yield from (Suggestion(event, "event") for event in EVENTS[rule.timing])
+    elif role in ("value", "member"):
         for entry in sorted(glossary.built_ins(), key=lambda each: each.word):
-            if cursor.role == "value" or entry.arity:
+            if role == "value" or entry.arity:
                 yield Suggestion(entry.word, "built-in", entry)
+
+
+def _is_dropped(symbol: Symbol, outline: Outline) -> bool:
+    drop = outline.merged.dropped.get(key_of(symbol.kind, symbol.name))
+    return drop is not None and drop.kind == symbol.kind
 
 
 def _alphabetical_in_each_file(symbols: list[Symbol]) -> Iterator[Symbol]:
     """So `double` goes before `doubles`: no further letter could bring it to the top."""
-    for file, run in groupby(symbols, lambda s: s.kind != "local" and s.place.source.path):
+    for file, run in groupby(symbols, lambda each: each.kind != "local" and each.place.source.path):
         yield from sorted(run, key=lambda symbol: symbol.name if file else "")

@@ -1,164 +1,172 @@
-"""A place in a file: what kind of name belongs there, and which local names reach it."""
+"""A word in a file: what kind of name it is, and what is in scope there.
+
+The word itself is found among the tokens, since a keyword has no node in a tree.
+"""
 
 from __future__ import annotations
 
-import operator
-import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import pairwise
 
 from attrs import frozen
 
+from ....dsl import VariantError
+from ....dsl.checker import Reference, Scope, references
+from ....dsl.checker import typed as t
+from ....dsl.diagnostics.source import Span
+from ....dsl.modules.merge import Entry
 from ....dsl.parsing import lexer
-from .outline import NAMED_KINDS, Outline, Symbol, heading, listed, tokens_of, words
+from ....dsl.parsing import syntax as s
+from .outline import Outline, Symbol, definition_in
 
-_KIND = "|".join(NAMED_KINDS)
-# The first pattern that matches the end of the words before a name says what it names.
-# A group in the pattern gives the kind of definition.
-_ROLES = tuple(
-    (re.compile(rf"(?:{pattern})\Z"), role)
-    for pattern, role in (
-        (r"^extends .*", "file"),
-        (rf"^(?:replace|drop) ({_KIND}) ", "inherited"),
-        (rf"^({_KIND}) ", "new"),
-        (r"^(?:replace )?(player)s (?:\S+ , )*", "new"),
-        (r'^set |^example " with (?:\S+ = \S+ , )*', "option"),
-        (r"^(?:replace )?rule \S+\s(?:before|after) (?:\S+ ,\s)*", "event"),
-        (r"^(?:replace )?(rule|end|setup) [^:]*\sahead of ", "other"),
-        (r"^(?:replace )?(?:var \S+|let \S+ \([^)]*) : ", "type"),
-        (r"(?:\n|: )arrange ", "diagram"),
-        (r"\scan \( |\n(?:play|illegal) .*", "move"),
-        (r"\nended by ", "reason"),
-        (r"\s\. ", "member"),
-    )
-)
-_ROLE_KINDS = {
-    "value": ("local", "player", "choice", "option", "let", "var", "zone"),
-    "member": ("let", "var", "zone"),
-    "event": ("move",),
-    "reason": ("end", "rule", "move", "setup"),
-}
+_VALUES = ("local", "player", "choice", "option", "let", "var", "zone")
 
 
 @frozen
-class Cursor:
-    """A word, in the declaration that holds it. `kinds` are those of symbol that it may name."""
+class Role:
+    """What a word names. `kinds` are those of symbol that can stand there."""
 
+    name: str = "value"
+    kinds: tuple[str, ...] = _VALUES
+
+
+@frozen(slots=False)
+class Cursor:
     outline: Outline
+    # Those of the declaration that holds the word.
     lines: list[lexer.Line]
     token: lexer.Token
-    role: str
-    kinds: tuple[str, ...]
 
     @classmethod
     def at(cls, outline: Outline, line: int, column: int) -> Cursor | None:
         """The word that this place is in, or is just past."""
         for lines in lexer.declarations(outline.source):
-            tokens = tokens_of(lines)
-            for index, token in enumerate(tokens):
-                span = token.span
-                inside = span.line == line and span.column <= column <= span.end_column
-                if inside and token.kind == "WORD":
-                    return cls(outline, lines, token, *_role(tokens[: index + 1]))
+            for token in (
+                token for each in lines if each.span.line == line for token in each.tokens
+            ):
+                if token.kind == "WORD" and token.span.column <= column <= token.span.end_column:
+                    return cls(outline, lines, token)
         return None
+
+    @cached_property
+    def declaration(self) -> s.Declaration | None:
+        found = self.outline.stack.main.file.declarations
+        return next((each for each in found if each.span.line == self.lines[0].span.line), None)
+
+    @cached_property
+    def role(self) -> Role:
+        nodes = s.walk(self.declaration) if self.declaration else ()
+        roles = (role for node in nodes for name, role in _roles(node) if self._is_in(name.span))
+        tokens = [token for line in self.lines for token in line.tokens]
+        follows_a_dot = (".", self.token) in ((a.text, b) for a, b in pairwise(tokens))
+        return next(roles, Role("member", ("let", "var", "zone")) if follows_a_dot else Role())
+
+    @cached_property
+    def reference(self) -> Reference | None:
+        return next((each for each in self._references if self._is_in(each.name.span)), None)
 
     def symbols(self) -> list[Symbol]:
         """What could be named here, nearest first."""
-        found = [*self._locals(), *self.outline.symbols]
+        role = self.role
         return [
             symbol
-            for symbol in found
-            if symbol.kind in self.kinds
-            and (symbol.arity or self.role != "member")
-            and not (symbol.lines == self.lines and self.role in ("inherited", "other"))
+            for symbol in (*self._locals(), *self.outline.symbols)
+            if symbol.kind in role.kinds
+            and (symbol.arity or role.name != "member")
+            and not (role.name == "other" and self.declares(symbol))
         ]
 
-    @property
-    def arity(self) -> int:
-        """How many arguments the word is given, counting one before a dot."""
-        tokens = tokens_of(self.lines)
-        after = words(tokens[tokens.index(self.token) + 1 :])
-        given, depth = int(self.role == "member"), 0
-        for word in after if after[:1] == ["("] else ():
-            depth += (word in "([") - (word in ")]")
-            given += depth == 1 and word in "(,"
-            if not depth:
-                break
-        return given
+    def declares(self, symbol: Symbol) -> bool:
+        return self.declaration is not None and symbol.extent == self.declaration.span
 
-    def _locals(self) -> Iterator[Symbol]:
-        yield from self._loop_variables()
-        yield from self._bound_above()
-        keyword, *rest = heading(self.lines)
-        after = words(rest)
-        names: list[lexer.Token] = []
-        match keyword.text.lower():
-            case "let" if after[1:2] == ["("]:
-                names = listed(rest[2:])
-            case "match":
-                names = listed(rest[:3])
-            case "tiles" if "as" in after:
-                names = listed(rest[after.index("as") + 1 :])
-            case "rule":
-                for event in words(listed(rest[2:])):
-                    yield from self._picks(event)
-            case "move" if after:
-                yield from self._picks(after[0], inherited_only=True)
-        yield from (Symbol("local", name.span, self.lines[:1]) for name in names)
+    def _is_in(self, span: Span) -> bool:
+        word = self.token.span
+        return span.line == word.line and span.column <= word.column < span.end_column
 
-    def _loop_variables(self) -> Iterator[Symbol]:
-        """Those of `f(... for x in things)`, which are used before they are named."""
-        around: list[list[Symbol]] = []
-        reaching: list[list[Symbol]] = []
-        for line in self.lines:
-            for index, token in enumerate(line.tokens):
-                if token is self.token:
-                    reaching = around[::-1]
-                if token.text == "(":
-                    around.append([])
-                elif token.text == ")" and around:
-                    around.pop()
-                elif around and _binds(line.tokens[index : index + 3], "for"):
-                    around[-1].append(Symbol("local", line.tokens[index + 1].span, [line]))
-        return (symbol for symbols in reaching for symbol in symbols)
+    @cached_property
+    def _references(self) -> list[Reference]:
+        merged, layer = self.outline.merged, self.outline.stack.main
+        scope = Scope(layer)
+        if definition := definition_in(self.declaration):
+            # One that merging refused, such as a second of its name, still has names in it.
+            entries = (*merged.entries.values(), *merged.prelude.values())
+            in_force = (entry for entry in entries if entry.definition is definition)
+            scope = Scope.of(next(in_force, Entry(definition, layer, layer)))
+        found: list[Reference] = []
+        if node := definition or self.declaration:
+            with suppress(VariantError):
+                found.extend(references(merged, node, scope))
+        return found
 
-    def _bound_above(self) -> Iterator[Symbol]:
-        here = self.token.span.line
-        above = list(takewhile(lambda line: line.span.line <= here, self.lines[1:]))
-        margin = len(above[-1].indent) if above else 0
-        for line in reversed(above):
-            depth = len(line.indent)
-            in_loop = depth < margin or line.span.line == here
-            verbs = ["pick", "let", "roll", *["for"] * in_loop]
-            if depth <= margin and _binds(line.tokens[:3], *verbs):
-                name = line.tokens[1]
-                if line.span.line < here or name is self.token or _binds(line.tokens[:3], "for"):
-                    yield Symbol("local", name.span, [line])
-            margin = min(margin, depth)
+    def _locals(self) -> list[Symbol]:
+        if self.role.name == "local":
+            return [local_symbol(self.token.span)]
+        names = self.reference.scope.names.values() if self.reference else ()
+        found = [local_symbol(each.name.span) for each in names if is_written(each)]
+        first, last = self.lines[0].span, self.lines[-1].span
 
-    def _picks(self, move: str, *, inherited_only: bool = False) -> Iterator[Symbol]:
-        """A move's picks, with those that it keeps by saying `inherited`."""
-        for symbol in self.outline.symbols:
-            if (symbol.kind, symbol.name) != ("move", move):
-                continue
-            for line in () if inherited_only and symbol.lines == self.lines else symbol.lines:
-                for index in range(len(line.tokens)):
-                    if _binds(line.tokens[index : index + 3], "pick"):
-                        yield Symbol("local", line.tokens[index + 1].span, [line])
-            if "inherited" not in words(tokens_of(symbol.lines)):
-                return
+        def distance(symbol: Symbol) -> int:
+            place = symbol.place
+            is_here = place.source is first.source and first.line <= place.line <= last.line
+            return -place.line if is_here else 0
+
+        return sorted(found, key=distance)
 
 
-def _binds(tokens: Sequence[lexer.Token], *verbs: str) -> bool:
-    written = words(tokens)
-    return len(written) == 3 and written[0] in verbs and written[2] in ("in", "=")
+def is_written(local: t.Local) -> bool:
+    """`it` is not, and nor is a name that is still to be typed."""
+    return local.name.span.text.lower() == local.name.text != ""
 
 
-def _role(tokens: list[lexer.Token]) -> tuple[str, tuple[str, ...]]:
-    """What the last of a declaration's tokens so far would name."""
-    gaps = (" " if a.span.line == b.span.line else "\n" for a, b in pairwise(tokens))
-    before = "".join(map(operator.add, words(tokens), gaps))
-    for pattern, role in _ROLES:
-        if found := pattern.search(before):
-            return role, found.groups() or _ROLE_KINDS.get(role, (role,))
-    return "value", _ROLE_KINDS["value"]
+def local_symbol(place: Span) -> Symbol:
+    return Symbol("local", place, place)
+
+
+def _roles(node: s.Node) -> Iterator[tuple[s.Name, Role]]:
+    """The names in the node itself that are anything but a plain value."""
+
+    def each(role: str, kinds: str, *names: s.Name | None) -> Iterator[tuple[s.Name, Role]]:
+        return ((name, Role(role, tuple(kinds.split()))) for name in names if name)
+
+    if isinstance(node, s.Definition):
+        yield from each("new", node.kind, node.name)
+    if isinstance(node, s.Procedure):
+        yield from each("other", node.kind, node.ahead_of)
+    match node:
+        case s.Extends():
+            yield from each("file", "", *node.names)
+        case s.Replace():
+            yield from each("other", node.definition.kind, node.definition.name)
+        case s.Drop():
+            yield from each("other", node.kind, node.name)
+        case s.Setting():
+            yield from each("option", "option", node.name)
+        case s.Players():
+            yield from each("new", "player", *node.names)
+        case s.Option():
+            yield from each("new", "choice", *node.choices)
+        case s.Rule():
+            yield from each("event", "move", *node.events)
+        case s.Var() | s.Parameter():
+            yield from each("type", "", node.type)
+            yield from each("local", "local", node.name)
+        case s.Pick() | s.Roll() | s.Bind():
+            yield from each("local", "local", node.name)
+        case s.For() | s.Aggregate():
+            yield from each("local", "local", node.variable)
+        case s.Match():
+            yield from each("local", "local", node.new, node.old)
+        case s.Tiles():
+            yield from each("local", "local", *node.digit_names)
+        case s.Arrange():
+            yield from each("diagram", "diagram", node.diagram)
+        case s.Call(name=s.Name(text="can"), arguments=(s.Name() as move, *_)):
+            yield from each("move", "move", move)
+        case s.Play():
+            yield from each("move", "move", *node.moves)
+        case s.Illegal():
+            yield from each("move", "move", node.move)
+        case s.EndedBy():
+            yield from each("reason", "end rule move setup", node.reason)

@@ -75,6 +75,8 @@ class Entry:
     code: str
     prose: str
     arity: int | None = None
+    # That of the primitive, if it is one.
+    op: str = ""
 
     @property
     def markdown(self) -> str:
@@ -92,7 +94,7 @@ def built_ins() -> tuple[Entry, ...]:
         parameters = ", ".join(kind.value for kind in each.parameters)
         usage = f"{each.name}({parameters})" if parameters else each.name
         prose = f"{each.doc} Gives {each.result.value}."
-        entries.append(Entry(each.name, usage, prose, len(each.parameters)))
+        entries.append(Entry(each.name, usage, prose, len(each.parameters), each.op))
     return tuple(entries)
 
 
@@ -105,12 +107,13 @@ def keywords() -> tuple[Entry, ...]:
 def quoted(symbol: Symbol) -> Entry:
     """A definition as it is written, with the comments above it."""
     source = symbol.place.source
-    first, last = symbol.lines[0].span.line, symbol.lines[-1].span.line
+    first, last = symbol.extent.line, symbol.extent.end_line
     above = reversed(source.lines[: first - 1])
     comments = list(takewhile(lambda line: line.lstrip().startswith("#"), above))[::-1]
     code = list(source.lines[first - 1 : last])
     if len(code) > _LINES_SHOWN:
         code[_LINES_SHOWN - 1 :] = ["    ..."]
-    lines = [line.removeprefix(symbol.lines[0].indent) for line in comments + code]
+    indent = code[0].removesuffix(code[0].lstrip())
+    lines = [line.removeprefix(indent) for line in comments + code]
     file = Path(source.path).name.replace("`", "'")
     return Entry(symbol.name, "\n".join(lines), f"From `{file}`, line {first}.", symbol.arity)

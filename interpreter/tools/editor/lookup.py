@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from pathlib import Path
-
 from attrs import frozen
 
-from ....dsl import VariantError
+from ....dsl.checker import typed as t
 from ....dsl.diagnostics.source import Span
-from ....dsl.parsing import lexer, parser
-from . import glossary
-from .cursor import Cursor
-from .outline import SINGLE_KINDS, Outline, Symbol, bases, heading, prelude_symbols, source_at
+from ....dsl.modules.layers import Layer
+from ....dsl.modules.library import prelude
+from ....dsl.modules.merge import Entry
+from ....dsl.parsing import parser
+from ....dsl.parsing import syntax as s
+from . import glossary, overloads
+from .cursor import Cursor, is_written, local_symbol
+from .outline import Outline, Symbol
 
 
 @frozen
@@ -25,9 +26,9 @@ class Meaning:
 
 
 def meaning(outline: Outline, line: int, column: int) -> Meaning | None:
-    for name, path in bases(outline.source, outline.unsaved):
+    for name, base in outline.bases.items():
         if name.line == line and name.column <= column <= name.end_column:
-            return _base(outline, name, path)
+            return _base(name, base)
     cursor = Cursor.at(outline, line, column)
     if cursor is None:
         return None
@@ -45,44 +46,49 @@ def meaning(outline: Outline, line: int, column: int) -> Meaning | None:
     return Meaning(cursor.token.span, entries, places) if entries else None
 
 
-def _base(outline: Outline, name: Span, path: Path) -> Meaning | None:
-    with suppress(VariantError):
-        source = source_at(path, outline.unsaved)
-        lines = [
-            line
-            for lines in lexer.declarations(source)
-            if lines[0].tokens[0].text.lower() in ("variant", "base", "about")
-            for line in lines
-        ]
-        entries = [glossary.quoted(Symbol("file", lines[0].span, lines))] if lines else []
-        return Meaning(name, entries, [source.start])
-    return None
+def _base(name: Span, base: Layer) -> Meaning:
+    """Shows the file's title and its `about`."""
+    spans = [
+        each.span
+        for each in base.file.declarations
+        if isinstance(each, s.Heading) or (isinstance(each, s.Remark) and each.kind == "about")
+    ]
+    symbols = [Symbol("file", spans[0], spans[0].through(spans[-1]))] if spans else []
+    return Meaning(name, [*map(glossary.quoted, symbols)], [base.file.source.start])
 
 
 def _replaced(cursor: Cursor, word: str) -> list[Symbol]:
     """What `inherited` stands for, or the one of a kind in `replace board` or `drop result`."""
-    keyword, *rest = heading(cursor.lines)
-    verb = cursor.lines[0].tokens[0].text.lower()
-    if word == "inherited" and verb == "replace" and rest:
-        kind = keyword.text.lower()
-        wanted = (kind, kind if kind in SINGLE_KINDS else rest[0].text.lower())
-    elif verb in ("replace", "drop") and cursor.lines[0].tokens[1:2] == (cursor.token,):
-        wanted = (word, word)
+    changed = cursor.declaration
+    if isinstance(changed, s.Replace) and word == "inherited":
+        wanted = changed.definition.kind, changed.definition.name.text
+    elif isinstance(changed, s.Replace | s.Drop) and cursor.token in cursor.lines[0].tokens[1:2]:
+        wanted = word, word
     else:
         return []
-    others = (symbol for symbol in cursor.outline.symbols if symbol.lines != cursor.lines)
+    others = (symbol for symbol in cursor.outline.symbols if not cursor.declares(symbol))
     return [symbol for symbol in others if (symbol.kind, symbol.name) == wanted][:1]
 
 
 def _named(cursor: Cursor, word: str) -> tuple[list[Symbol], list[glossary.Entry]]:
-    """As in the checker, an author's own name hides a built-in that takes as many arguments."""
+    reference = cursor.reference
+    match target := reference and reference.target:
+        case t.Local() if is_written(target):
+            return [local_symbol(target.name.span)], []
+        case Entry():
+            place = target.definition.name.span
+            return [symbol for symbol in cursor.outline.symbols if symbol.place == place], []
     symbols = [symbol for symbol in cursor.symbols() if symbol.name == word]
-    if cursor.role not in ("value", "member"):
+    if cursor.role.name not in ("value", "member"):
         return symbols[:1], []
     built_in = [entry for entry in glossary.built_ins() if entry.word == word]
-    arity = cursor.arity
-    fitting = [symbol for symbol in symbols if symbol.arity == arity]
-    if fitting and fitting[0] not in prelude_symbols():
-        return fitting[:1], []
-    overloads = [entry for entry in built_in if entry.arity in (arity, None)]
-    return (fitting, overloads) if fitting or overloads else (symbols[:1], built_in)
+    arity = reference.arity if reference else 0
+    defined = [symbol for symbol in symbols if symbol.arity == arity][:1]
+    if defined and defined[0].place.source is not prelude().file.source:
+        return defined, []
+    fitting = [entry for entry in built_in if entry.arity in (arity, None)]
+    ambiguous = reference and len(defined) + len(fitting) > 1
+    if reference and ambiguous and (uses := overloads.resolved(cursor.outline, reference.span)):
+        defined = defined if any(isinstance(use, t.Use) for use in uses) else []
+        fitting = [entry for entry in fitting if entry.op and entry.op in map(t.calls, uses)]
+    return (defined, fitting) if defined or fitting else (symbols[:1], built_in)

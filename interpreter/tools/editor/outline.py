@@ -1,37 +1,36 @@
-"""The names that a file and its bases define. They are read from tokens, not from a syntax
-tree, so that a half-typed declaration still gives its name."""
+"""A file and its bases, as far as they can be read, and the names that they define."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cache
-from itertools import groupby
+from functools import cached_property
 from pathlib import Path
 
 from attrs import frozen
 
 from ....dsl import VariantError, limits
+from ....dsl.analysis import release_for
 from ....dsl.diagnostics.source import Source, Span
 from ....dsl.files.reading import read
 from ....dsl.modules import library
-from ....dsl.modules.finder import Finder
-from ....dsl.parsing import lexer, syntax
-
-NAMED_KINDS = (
-    *("option", "let", "var", "zone", "diagram"),
-    *("setup", "move", "rule", "end", "measure", "invariant"),
-)
-SINGLE_KINDS = ("players", "teams", "board", "tiles", "match", "result")
+from ....dsl.modules.finder import Finder, identity
+from ....dsl.modules.layers import Layer, Stack
+from ....dsl.modules.merge import Merged, merge_leniently
+from ....dsl.parsing import syntax as s
+from ....dsl.parsing.repair import repaired
 
 
-@frozen(eq=False)
+@frozen
 class Symbol:
-    """`kind` is the keyword that declares it, or `player`, `choice` or `local`."""
+    """`kind` is the keyword that declares it, or `player`, `choice` or `local`.
+
+    `extent` has the lines to show for it.
+    """
 
     kind: str
     place: Span
-    lines: Sequence[lexer.Line]
+    extent: Span
     arity: int = 0
 
     @property
@@ -39,114 +38,70 @@ class Symbol:
         return self.place.text.lower()
 
 
-@frozen
+@frozen(slots=False)
 class Outline:
-    """A later file's symbols come before those that they replace, and the prelude's last."""
-
-    source: Source
-    unsaved: Mapping[Path, str]
-    symbols: tuple[Symbol, ...]
-    # Each is a kind and a name.
-    dropped: frozenset[tuple[str, ...]]
+    stack: Stack
+    # Each name after this file's `extends` that leads to a file.
+    bases: Mapping[Span, Layer]
 
     @classmethod
     def of(cls, source: Source, unsaved: Mapping[Path, str]) -> Outline:
-        symbols: list[Symbol] = list(prelude_symbols())
-        dropped: set[tuple[str, ...]] = set()
-        for layer in sources_beneath(source, unsaved):
-            for lines in lexer.declarations(layer):
-                verb, *named = words(lines[0].tokens)
-                if verb == "drop":
-                    dropped.add(tuple(named))
-                for symbol in _declared(lines):
-                    symbols.append(symbol)
-                    dropped.discard((symbol.kind, symbol.name))
-        return cls(source, unsaved, tuple(reversed(symbols)), frozenset(dropped))
+        """Unlike the loader, this goes on without a base that is missing or that is in a circle."""
+        path = Path(source.path)
+        finder = Finder(unsaved, release_for(path, {**unsaved, path: "\n".join(source.lines)}))
+        layers: dict[Path, Layer] = {}
+        seen = {identity(path)}
 
-
-def words(tokens: Sequence[lexer.Token]) -> list[str]:
-    return ['"' if token.kind == "TEXT" else token.text.lower() for token in tokens]
-
-
-def tokens_of(lines: Sequence[lexer.Line]) -> list[lexer.Token]:
-    return [token for line in lines for token in line.tokens]
-
-
-def heading(lines: Sequence[lexer.Line]) -> list[lexer.Token]:
-    """A declaration's tokens, from the keyword of its kind."""
-    tokens = tokens_of(lines)
-    return tokens[1:] if tokens[0].text.lower() == "replace" and tokens[1:] else tokens
-
-
-def listed(tokens: Sequence[lexer.Token]) -> list[lexer.Token]:
-    """The names of `a, b, c` or `a: tile, b: cell`, from the start of the tokens."""
-    names: list[lexer.Token] = []
-    for item in _between_commas(tokens):
-        if item[0].kind != "WORD":
-            break
-        names.append(item[0])
-        if len(item) > 1 and (len(item) != 3 or item[1].text != ":"):
-            break
-    return names
-
-
-def bases(source: Source, unsaved: Mapping[Path, str]) -> Iterator[tuple[Span, Path]]:
-    """Each name after `extends` that leads to a file."""
-    for lines in lexer.declarations(source):
-        if words(lines[0].tokens[:1]) != ["extends"]:
-            continue
-        for name in _between_commas(lines[0].tokens[1:]):
-            span = name[0].span.through(name[-1].span)
-            written = syntax.Name(span, span.text)
-            with suppress(VariantError):
-                yield span, Finder(unsaved).base(written, Path(source.path))
-
-
-def source_at(path: Path, unsaved: Mapping[Path, str]) -> Source:
-    text = unsaved.get(path.resolve())
-    return read(path) if text is None else Source.of(text, str(path))
-
-
-def sources_beneath(source: Source, unsaved: Mapping[Path, str]) -> list[Source]:
-    """The files that can be read, bases first and this one last."""
-    seen = {Path(source.path).resolve()}
-
-    def visit(child: Source) -> Iterator[Source]:
-        for _, path in bases(child, unsaved):
-            if path.resolve() not in seen and len(seen) < limits.FILES:
-                seen.add(path.resolve())
+        def visit(file: s.File) -> tuple[Layer, dict[Span, Layer]]:
+            bases: dict[Span, Layer] = {}
+            for name in file.bases[: limits.FILES]:
                 with suppress(VariantError):
-                    yield from visit(source_at(path, unsaved))
-        yield child
+                    key = identity(found := finder.base(name, Path(file.source.path)))
+                    if key not in seen and len(seen) < limits.FILES:
+                        seen.add(key)
+                        layers[key] = visit(_file_at(found, finder))[0]
+                    bases |= {name.span: layers[key]} if key in layers else {}
+            beneath = (each for base in bases.values() for each in (base, *base.bases))
+            return Layer(file, frozenset(beneath)), bases
 
-    return list(visit(source))
+        main, bases = visit(repaired(source))
+        return cls(Stack(path.stem, main, (*layers.values(), main), finder.release), bases)
+
+    @property
+    def source(self) -> Source:
+        return self.stack.main.file.source
+
+    @cached_property
+    def merged(self) -> Merged:
+        return merge_leniently(self.stack)[0]
+
+    @cached_property
+    def symbols(self) -> list[Symbol]:
+        """A later file's come before those that they replace, and the prelude's last."""
+        files = (layer.file for layer in (library.prelude(), *self.stack.layers))
+        found = (each for file in files for node in file.declarations for each in _declared(node))
+        return [symbol for symbol in found if symbol.name][::-1]
 
 
-@cache
-def prelude_symbols() -> tuple[Symbol, ...]:
-    declarations = lexer.declarations(library.prelude().file.source)
-    return tuple(symbol for lines in declarations for symbol in _declared(lines))
+def _file_at(path: Path, finder: Finder) -> s.File:
+    key = identity(path)
+    if key in finder.unsaved:
+        return repaired(Source.of(finder.unsaved[key], str(path)))
+    return library.parsed(key) if library.holds(key) else repaired(read(path))
 
 
-def _between_commas(tokens: Sequence[lexer.Token]) -> Iterator[list[lexer.Token]]:
-    runs = groupby(tokens, lambda token: token.text == ",")
-    return (list(run) for is_comma, run in runs if not is_comma)
+def definition_in(declaration: s.Declaration | None) -> s.Definition | None:
+    found = declaration.definition if isinstance(declaration, s.Replace) else declaration
+    return found if isinstance(found, s.Definition) else None
 
 
-def _declared(lines: list[lexer.Line]) -> Iterator[Symbol]:
-    keyword, *rest = heading(lines)
-    kind = keyword.text.lower()
-    if kind in SINGLE_KINDS:
-        yield Symbol(kind, keyword.span, lines)
-        if kind == "players":
-            yield from (Symbol("player", name.span, lines) for name in listed(rest))
-    elif kind in NAMED_KINDS and rest and rest[0].kind == "WORD":
-        after = words(rest[1:])
-        arity = 0
-        if kind == "let" and after[:1] == ["("]:
-            arity = len(listed(rest[2:]))
-        elif kind in ("var", "zone"):
-            arity = int("per" in after[:3])
-        yield Symbol(kind, rest[0].span, lines, arity)
-        if kind == "option" and after[:1] == ["in"]:
-            yield from (Symbol("choice", name.span, lines) for name in listed(rest[2:]))
+def _declared(declaration: s.Declaration) -> Iterator[Symbol]:
+    if definition := definition_in(declaration):
+        yield Symbol(definition.kind, definition.name.span, declaration.span, definition.arity)
+    match definition:
+        case s.Players():
+            yield from (Symbol("player", name.span, declaration.span) for name in definition.names)
+        case s.Option():
+            yield from (
+                Symbol("choice", name.span, declaration.span) for name in definition.choices
+            )

@@ -108,6 +108,14 @@ def test_exactly_these_are_offered(text, words):
         # A mistake higher up does not get in the way.
         ("rule r after lay:\n    let q = (1 +\n    $", "put score", "goal rule"),
         ("rule r after lay when (:\n    score $", "piece goal", ""),
+        # Nor does what is still to be typed.
+        ("rule r after lay: put $", "piece", ""),
+        ("rule r after lay: deal 1 from $", "spot", ""),
+        ('example "e" with $', "goal", "piece"),
+        ("let a = can(l$ay, me)", "lay", "goal"),
+        # A loop's variable has no value yet in its own collection.
+        ("setup s:\n    for p in $", "goal", "p"),
+        ("let a = sum(1 for p in $)", "goal", "p"),
     ],
 )
 def test_what_is_offered_suits_the_place(text, present, absent):
@@ -143,6 +151,9 @@ def test_the_nearest_names_come_first():
         ("let f(tile) = $tile", "child", "let f"),
         ("let f(tile) = tile.cell.$tile", "prelude", "let tile"),
         ("let f(t) = t.$top", "prelude", "let top"),
+        ("rule r after lay: score piece.$top", "prelude", "let top"),
+        ("move m:\n    pick $tile", "child", "pick tile"),
+        ("let worth(other) = $other", "child", "let worth"),
         ('example "e":\n    ended by $done', "parent", "end done"),
         ('example "e":\n    play $pass', "parent", "move pass"),
         ("extends game2, third$-set", "third-set", "base"),
@@ -170,6 +181,23 @@ def test_a_name_leads_to_its_definition(text, file, line):
 )
 def test_hovering(text, said):
     assert said in meant(text).entries[0].markdown
+
+
+@pytest.mark.parametrize(
+    ("call", "codes", "definitions"),
+    [
+        ("$top(box)", ["top(a zone)"], 0),
+        ("tile.$top", ["let top(t: tile) = t.digit(1)"], 1),
+        ("me.$tiles", ["tiles(a player)"], 0),
+        ("$tiles(empty)", ["tiles(some cells)"], 0),
+    ],
+)
+def test_the_types_say_which_built_in_of_a_name_is_meant(call, codes, definitions):
+    line = f"rule r after slide: let it_is = {call}"
+    source = Source.of(f"extends game2\n{line.replace('$', '')}", "mine.variant")
+    found = meaning(Outline.of(source, {}), 2, line.index("$") + 1)
+    assert [entry.code.splitlines()[0] for entry in found.entries] == codes
+    assert len(found.definitions) == definitions
 
 
 @pytest.mark.parametrize("text", ["let a = $unknown", "let a = 1 # $goal", 'about "$goal"', "$"])
