@@ -242,14 +242,20 @@ def test_duplicate_moves(checked, rules):
         "move guess:\n    pick n in 1..6\n    roll die in 1..6\n    if n == die: score 1",
         "zone stack hidden\nsetup deal: shuffle tiles into stack\n"
         "move guess:\n    pick n in 0..4\n    if n == top(stack).pips: score 1",
+        "move go:\n    roll die in 1..6\nmove wait:\n    score 0",
     ],
-    ids=["other places", "other ways round", "guesses at a die", "guesses at a secret"],
+    ids=["other places", "other ways round", "guesses at a die", "guesses at a secret", "a roll"],
 )
 def test_moves_that_only_fare_alike_are_no_duplicates(checked, rules):
     assert checked(BOARD + SHORT + rules) == []
 
 
 PEEKING = STACK + SHORT + "move go\nmove peek when moves > 3 and top(stack).pips > 2: score 1"
+
+
+def test_duplicates_are_found_though_other_hidden_tiles_would_leave_no_move(checked):
+    moves = "move go when top(stack).pips > 0\nmove also when top(stack).pips > 0"
+    assert "duplicate-moves" in [each.code for each in checked(STACK + SHORT + moves)]
 
 
 def test_a_move_that_gives_a_secret_away(checked):
