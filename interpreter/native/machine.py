@@ -55,11 +55,11 @@ class NativeEngine(Engine):
         self.c.tw_game_size.restype = ctypes.c_size_t
         self.new_game = ctypes.c_int64 * (self.c.tw_game_size() // _BYTES)
         self._no_game = self.new_game()
-        self._scratch = _Scratch(self.library)
+        self.scratch = _Scratch(self.library)
         self._move_bytes = (1 + most_picks(program) * _PICK) * _BYTES
         # The same few moves and results come up again and again.
         self._described = lru_cache(maxsize=1 << 14)(self._decode_move)
-        self._recent_moves = lru_cache(maxsize=1024)(self._decode_moves)
+        self.recent_moves = lru_cache(maxsize=1024)(self.moves_in)
         self.result = lru_cache(maxsize=1024)(partial(result, program))
         self._event = lru_cache(maxsize=1 << 14)(self._decode_event)
 
@@ -77,21 +77,20 @@ class NativeEngine(Engine):
 
     def call(self, machine: Machine, function: Any, *arguments: object) -> bytes:
         """What the entry point puts in the outbox."""
-        space, outbox, room, contents = self._scratch.parts
+        space, outbox, room, contents = self.scratch.parts
         if status := function(space, outbox, *arguments):
-            if status == _NO_SUCH_MOVE:
-                raise IndexError("there is no move with this index")
-            raise self.library.fault(space, machine.seed, machine.game)
+            raise self.failure(machine, status)
         if not (count := outbox[2]):
             return b""
         if count > room:
-            self._scratch.enlarge(2 * count)
+            self.scratch.enlarge(2 * count)
             return self.call(machine, function, *arguments)
         return contents[: count * _BYTES].tobytes()
 
-    def moves_in(self, data: bytes) -> tuple[Described, ...]:
-        short = len(data) <= SHORT_LIST * self._move_bytes
-        return self._recent_moves(data) if short else self._decode_moves(data)
+    def failure(self, machine: Machine, status: int) -> Exception:
+        if status == _NO_SUCH_MOVE:
+            return IndexError("there is no move with this index")
+        return self.library.fault(self.scratch.space, machine.seed, machine.game)
 
     def events_in(self, data: bytes) -> list[Event]:
         numbers, found, at = memoryview(data).cast("q"), [], 0
@@ -101,7 +100,7 @@ class NativeEngine(Engine):
             found.append(decode(kind, data[start * _BYTES : at * _BYTES]))
         return found
 
-    def _decode_moves(self, data: bytes) -> tuple[Described, ...]:
+    def moves_in(self, data: bytes) -> tuple[Described, ...]:
         size = self._move_bytes
         return tuple([self._described(data[at : at + size]) for at in range(0, len(data), size)])
 
@@ -171,15 +170,24 @@ class NativeMachine(Machine):
 
     def described_moves(self) -> tuple[Described, ...]:
         engine = self.engine
-        return engine.moves_in(engine.call(self, engine.c.tw_described_moves, self._game))
+        data = engine.call(self, engine.c.tw_described_moves, self._game)
+        return engine.recent_moves(data) if self._game[0] <= SHORT_LIST else engine.moves_in(data)
 
     def read(self, text: str, *, sees_all: bool = False) -> Choice:
         with addressed(self.seed, self.game):
             return read_move(self.position, text, sees_all=sees_all)
 
     def play(self, move: int | Choice) -> None:
+        if isinstance(move, int) and not self.watching:
+            # What `advance` does, in a third less time. Python's loops spend their time here.
+            engine = self.engine
+            (space, outbox, _, _), after = engine.scratch.parts, engine.new_game()
+            if status := engine.c.tw_play(space, outbox, 0, after, self._game, _as_c_int(move), 1):
+                raise engine.failure(self, status)
+            self._game, self._position = after, None
+            return
         if isinstance(move, int):
-            self.advance(self.engine.c.tw_play, self._game, _as_c_int(move), 1)
+            self.play_all([move])
             return
         kind, picks = move
         self.advance(self.engine.c.tw_play_choice, self._game, kind, array("i", picks).tobytes())

@@ -112,7 +112,7 @@ EXPORT int tw_described_moves(Workspace *space, Outbox *out, const Game *game) {
 EXPORT int tw_observation(Workspace *space, Outbox *out, const Game *game, int seat) {
     open_outbox(out, 0);
     put_observation(&game->state, seat, seen_by(&game->state, seat));
-    for (int64_t i = 0; i < out->count && out->count <= out->room; i++) {
+    for (int64_t i = 0, count = out->count <= out->room ? out->count : 0; i < count; i++) {
         int32_t number = (int32_t)out->numbers[i];
         __builtin_memcpy((char *)out->numbers + i * sizeof number, &number, sizeof number);
     }

@@ -37,7 +37,9 @@ class Actions:
         self._numbers = {name: number for number, name in enumerate(self.names)}
         self._program = program
         self.spell = lru_cache(maxsize=1 << 14)(self._spell)
-        self._recent_prompt = lru_cache(maxsize=_PROMPTS)(self._prompt)
+        # The native engine gives the same object for a short list that it has met before, and
+        # hashing the moves would cost a tenth of a step. Keeping the list keeps its id its own.
+        self._recent: dict[int, tuple[tuple[Described, ...], Prompt]] = {}
         # For a player who is not being asked.
         self.silence = Prompt(self, [], 0)
 
@@ -45,10 +47,14 @@ class Actions:
         return Actions, (self._program,)
 
     def prompt(self, moves: tuple[Described, ...]) -> Prompt:
-        return self._recent_prompt(moves) if len(moves) <= SHORT_LIST else self._prompt(moves)
-
-    def _prompt(self, moves: tuple[Described, ...]) -> Prompt:
-        return Prompt(self, sorted(zip(map(self.spell, moves), count())), 0)
+        if known := self._recent.get(id(moves)):
+            return known[1]
+        prompt = Prompt(self, sorted(zip(map(self.spell, moves), count())), 0)
+        if len(moves) <= SHORT_LIST:
+            if len(self._recent) == _PROMPTS:
+                self._recent.clear()
+            self._recent[id(moves)] = moves, prompt
+        return prompt
 
     def _spell(self, move: Described) -> Spelling:
         """Moves that the mover cannot tell apart have one spelling."""
@@ -59,8 +65,12 @@ class Actions:
         return tuple(self._numbers[word] for word in words)
 
 
-class Prompt:
-    """One choice on the way to a move. Actions that leave no choice are taken for the agent."""
+class Prompt(dict[int, "Prompt | list[int] | None"]):
+    """One choice on the way to a move. Actions that leave no choice are taken for the agent.
+
+    An action leads to the next prompt, to the index of the move (or those of blind picks from one
+    heap), or to None if it is not on offer. Each is worked out when it is first asked for.
+    """
 
     def __init__(self, actions: Actions, moves: list[tuple[Spelling, int]], depth: int) -> None:
         """`moves` are sorted, each with its index, and their first `depth` actions are taken."""
@@ -74,13 +84,12 @@ class Prompt:
         self.mask = np.zeros(len(actions.names), np.int8)
         self.mask[list(self._moves)] = 1
 
-    def answer(self, action: int) -> Prompt | list[int] | None:
-        """The next prompt, or the index of the move, or those of blind picks from one heap."""
+    def __missing__(self, action: int) -> Prompt | list[int] | None:
         if not (moves := self._moves.get(action)):
             return None
         if moves[0][0] == moves[-1][0]:
-            return [index for _, index in moves]
-        return Prompt(self._actions, moves, self._depth + 1)
+            return self.setdefault(action, [index for _, index in moves])
+        return self.setdefault(action, Prompt(self._actions, moves, self._depth + 1))
 
 
 def _vocabulary(program: Program) -> Iterator[str]:

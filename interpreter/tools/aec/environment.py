@@ -25,6 +25,7 @@ from ...views.text import draw
 from .actions import Actions, Prompt
 
 _RENDER_MODES = ("ansi", "human")
+_INT32 = np.dtype(np.int32)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -95,8 +96,16 @@ class Environment(AECEnv):  # type: ignore[misc]
         return agents
 
     def last(self, observe: bool = True) -> Any:
-        self._need_a_game()
-        return super().last(observe)
+        if self._prompt is None:
+            self._need_a_game()
+        agent = self.agent_selection
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """With no seed, deals the next game of the last one. `options` is not used."""
@@ -118,23 +127,23 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._go_to(machine)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        self._need_a_game()
-        if (seat := self._seats.get(agent)) is None:
-            raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
-        machine, prompt = self._machine, self._prompt
-        if prompt is None or seat != machine.to_move:
+        prompt = self._prompt
+        if prompt is None or agent != self.agent_selection:
+            self._need_a_game()
+            if agent not in self._seats:
+                raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
             prompt = self._actions.silence
-        observation = np.asarray(machine.observation(seat) + prompt.so_far)
-        return {"observation": observation, "action_mask": prompt.mask.copy()}
+        numbers = self._machine.observation(self._seats[agent]) + prompt.so_far
+        return {"observation": np.frombuffer(numbers, _INT32), "action_mask": prompt.mask.copy()}
 
     def step(self, action: int | None) -> None:
-        self._need_a_game()
-        if not self.agents:
-            raise RuntimeError("the game is over: call reset()")
-        if not self._prompt:
+        if self._prompt is None:
+            self._need_a_game()
+            if not self.agents:
+                raise RuntimeError("the game is over: call reset()")
             self._was_dead_step(action)
             return
-        if action is None or not (answer := self._prompt.answer(operator.index(action))):
+        if action is None or (answer := self._prompt[operator.index(action)]) is None:
             raise ValueError(f"action {action} is not in the mask of {self.agent_selection}")
         if isinstance(answer, Prompt):
             self._prompt = answer
@@ -162,17 +171,18 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _go_to(self, machine: Machine) -> None:
         self._machine = machine
         self.agent_selection = self.possible_agents[machine.to_move]
-        self._prompt = None
-        if result := machine.result:
-            self._finish(result)
-        elif machine.total_moves >= self._max_moves:
-            self.truncations = dict.fromkeys(self.agents, True)
+        if machine.total_moves < self._max_moves and (moves := machine.described_moves()):
+            self._prompt = self._actions.prompt(moves)
         else:
-            self._prompt = self._actions.prompt(machine.described_moves())
+            self._finish(machine.result)
         if self.render_mode == "human":
             self.render()
 
-    def _finish(self, result: Result) -> None:
+    def _finish(self, result: Result | None) -> None:
+        self._prompt = None
+        if result is None:
+            self.truncations = dict.fromkeys(self.agents, True)
+            return
         self.terminations = dict.fromkeys(self.agents, True)
         if result.outcome != "draw":
             self.rewards = dict.fromkeys(self.agents, -1)
