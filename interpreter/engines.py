@@ -1,4 +1,4 @@
-"""The way to the engines: tools ask here, and then know them only as `Engine` and `Machine`."""
+"""The way to the engines: tools ask here, and then know them only by machine/'s interfaces."""
 
 from __future__ import annotations
 

@@ -95,11 +95,9 @@ class _Search:
         return self._any_alike(keys, best)
 
     def _keys(self, position: Position) -> list[int]:
-        return (
-            list(range(0, 2 * len(position.choices), 2))
-            if self.deterministic
-            else move_keys(position)
-        )
+        if self.deterministic:
+            return list(range(0, 2 * len(position.choices), 2))
+        return move_keys(position)
 
     def _any_alike(self, keys: list[int], key: int) -> int:
         alike = [index for index, each in enumerate(keys) if each == key]
@@ -190,9 +188,9 @@ class _Search:
             self.referee.relist(determinised)
         except FaultAt:
             return []
-        for index, key in enumerate(
-            self._keys(determinised) if self._goes_on(determinised) else []
-        ):
+        if not self._goes_on(determinised):
+            return []
+        for index, key in enumerate(self._keys(determinised)):
             after = determinised.copy()
             try:
                 self._play(after, index)
