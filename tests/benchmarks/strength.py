@@ -2,7 +2,8 @@
 
     python tests/benchmarks/strength.py [WORD...] [--seconds T | --games N] [--moves N] [--list]
 
-With WORDs, only the rows that have one of them in their name. It exits with 1 if a target is missed.
+With WORDs, only the rows that have one of them in their name. A missed target gives exit
+code 1.
 """
 
 import math
@@ -15,7 +16,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-
 from tilewright.interpreter import choose, load, simulate
 from tilewright.interpreter.game import index_of, machine_of, program_of
 from tilewright.interpreter.native.library import Library
