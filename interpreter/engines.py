@@ -19,6 +19,7 @@ from .reference.machine import ReferenceEngine
 if TYPE_CHECKING:
     from .machine.batch import BatchRunner, Chooser, RunSettings
     from .machine.search import Searcher
+    from .machine.solution import Solver
     from .machine.stop import Stop
     from .machine.watcher import Watcher
     from .native.search import NativeSearcher
@@ -128,6 +129,13 @@ def batch_runner(
     if strong:
         return ReferenceRunner(program, run, stop, strong_searcher(program))
     return ReferenceRunner(program, run, stop, searcher(program, native=native and searches))
+
+
+def solver(program: Program) -> Solver:
+    """`program` is already optimised. Raises Unsolvable before it compiles, and NoNativeEngine."""
+    from .native.solver import NativeSolver
+
+    return NativeSolver(program)
 
 
 def watcher(program: Program, stop: Stop, *, native: bool) -> Watcher:

@@ -69,6 +69,7 @@ OF_A_COMMAND = {
     "unwritable-file": "The file cannot be written",
     "file-exists": "The file is there already, and was left alone",
     "format": "The formatter would have changed the meaning, so it wrote nothing",
+    "unsolvable": "`solve` cannot give this game an exact result",
     "no-compiler": "The native engine has no C compiler that works",
     "cluster": "The cluster cannot be reached, or its workers cannot play",
     "bad-record": "The file is not a record of games, or is damaged",

@@ -1,0 +1,135 @@
+"""Asking C whether a goal can be forced. runtime/prover.h is the other side of the calls."""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...dsl import core
+from ...dsl.diagnostics import Diagnostic
+from ..machine.chance import MASK
+from ..machine.solvability import Solvability, obstacle
+from ..machine.stop import Stop
+from .c_types import array as c_array
+from .c_types import defines
+from .key import key_in_c
+from .library import Library, flag
+
+PARTS = ("secrets", "key", "proof_table", "prover")
+NEVER = 0x7FFF
+# Of four entries each: 128 MB in all. Memory is touched only as the table grows.
+BUCKETS = 1 << 20
+_NEXT_DEAL, _BLIND_PICK, _FAULTY_MOVE = 1, 2, 3
+
+# The index of each move from the deal on.
+Path = Sequence[int]
+
+
+class Goal(NamedTuple):
+    """As prover.h explains."""
+
+    number: int
+    hopeful: bool = False
+
+
+class Reply(NamedTuple):
+    """The goal can be forced in `won` moves, and cannot in `safe`. Either may be NEVER."""
+
+    won: int
+    safe: int
+    # If one was wanted: a move that settles the question in the mover's favour, or else NONE.
+    move: int
+    # These four are of the position. It has no moves if the game is over, or beyond a barrier.
+    move_count: int
+    side: int
+    outcome: int
+    low: int
+    high: int
+    # The rest add up over the deal.
+    spent: int
+    looped: int
+    barrier: int
+    fault: int
+    site: int
+    barrier_kind: int
+
+
+def prover_in_c(solvability: Solvability) -> str:
+    """What PARTS need to be told."""
+    program = solvability.program
+    # A tie can reach a goal in a patience, and so can any end of a round that something follows.
+    followed = program.result or program.after_round or program.match_over != core.YES
+    deciding = {"win", "lose", *["tie"] * bool(followed or program.seats.sides == 1)}
+
+    def decides(block: core.Block) -> bool:
+        return any(isinstance(s, core.Do) and s.action in deciding for s in core.flatten(block))
+
+    always = decides(
+        program.before_turn + program.after_turn + program.endings + program.stuck_endings
+    )
+    kinds = [always or decides(move.effects) for move in program.moves]
+    sizes = {
+        "SIDES_IN_PLAY": program.seats.sides,
+        "STUCK_DECIDES": decides(program.stuck_endings),
+        "ALL_DECIDE": all(
+            each or move.is_pass for each, move in zip(kinds, program.moves, strict=True)
+        ),
+        "DEALS_BAR": solvability.next_deal is not None,
+        "HAS_UNSEEN_TILES": solvability.has_unseen_tiles,
+    }
+    return key_in_c(program) + defines(sizes) + c_array("bool", "DECIDES", map(int, kinds)) + "\n"
+
+
+class Prover:
+    """One thread's memory, which keeps what is proved of one deal at a time."""
+
+    def __init__(self, library: Library) -> None:
+        self.library, self.c = library, library.c
+        self.c.tw_prover_size.restype = ctypes.c_size_t
+        size = self.c.tw_prover_size(ctypes.c_uint64(BUCKETS))
+        self._memory = (ctypes.c_int64 * (size // 8)).from_buffer(mmap.mmap(-1, size))
+        self._reply = (ctypes.c_int64 * len(Reply._fields))()
+        self.deepest: int = self.c.tw_deepest()
+
+    @property
+    def last(self) -> Reply:
+        return Reply(*self._reply)
+
+    def deal(self, seed: int, game: int) -> None:
+        """Raises GameFault."""
+        ctypes.memset(self._reply, 0, ctypes.sizeof(self._reply))
+        if self.c.tw_deal(self._memory, *map(ctypes.c_uint64, (BUCKETS, seed & MASK, game))):
+            raise self.library.fault(self._memory, seed, game)
+
+    def prove(
+        self,
+        path: Path,
+        goal: Goal,
+        depth: int,
+        budget: int,
+        stops: tuple[Stop, Stop],
+        *,
+        deep: bool = False,
+        wants_move: bool = False,
+    ) -> Reply:
+        """Searches until the depth is settled, the budget is spent or either stop is set.
+
+        Depth 0 only looks up what is known. A `deep` search notices when play goes in a circle.
+        """
+        query = array("q", (*goal, depth, budget, deep, wants_move, len(path))).tobytes()
+        steps = array("i", path).tobytes()
+        self.c.tw_prove(self._memory, query, steps, self._reply, *map(flag, stops))
+        return self.last
+
+    def barrier(self, solvability: Solvability, seed: int, game: int) -> Diagnostic | None:
+        """The gravest that the searches of this deal have met."""
+        last = self.last
+        if last.barrier == _FAULTY_MOVE:
+            return self.library.fault((last.fault, last.site), seed, game).diagnostics[0]
+        if last.barrier == _BLIND_PICK:
+            move = solvability.program.moves[last.barrier_kind]
+            return obstacle(f"it has secrets, since `{move.name}` picks an unseen tile", move.span)
+        return solvability.next_deal if last.barrier == _NEXT_DEAL else None
