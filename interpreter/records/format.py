@@ -97,8 +97,10 @@ class Record:
         """Without the newline."""
         events: list[object] = []
         for step in self.steps:
-            events += [step.move] if step.move else []
-            events += [{luck.kind: luck.text} for luck in step.luck]
+            if step.move:
+                events.append(step.move)
+            for luck in step.luck:
+                events.append({luck.kind: luck.text})
         fields = {
             "format": VERSION,
             "variant": self.rules.variant,
@@ -109,7 +111,7 @@ class Record:
             "seed": self.seed,
             "game": self.game + 1,
             "bots": self.bots,
-            "result": self.result and asdict(self.result),
+            "result": self.result and asdict(self.result, recurse=False),
             "events": events,
         }
         return json.dumps(fields, ensure_ascii=not _is_unicode(self.rules), separators=(",", ":"))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 
 from ...dsl.bitsets import members
 from ...dsl.core import Program
 from ...dsl.core.types import Type
 from ...dsl.equipment import face_name
-from ...dsl.equipment.boards import Board
+from ...dsl.equipment.boards import Board, Place
 from ..machine.chance import Chance
 from ..machine.events import Rolled, Scattered, Shuffled
 from ..machine.notation import pick_text
@@ -43,10 +44,15 @@ def written(program: Program, event: Shuffled | Scattered | Rolled) -> Luck:
         case Shuffled():
             return Luck("shuffle", " ".join([names[tile] for tile in event.tiles]))
         case Scattered():
-            pairs, cell = zip(event.tiles, event.places, strict=True), program.board.cell_name
-            return Luck("scatter", " ".join([f"{names[tile]}@{cell(*at)}" for tile, at in pairs]))
+            laid = map(_laid, repeat(program), event.tiles, event.places)
+            return Luck("scatter", " ".join(laid))
         case Rolled():
             return Luck("roll", _rolled(program, event.type, event.member))
+
+
+@lru_cache(maxsize=1 << 14)
+def _laid(program: Program, tile: int, place: Place) -> str:
+    return f"{tile_names(program)[tile]}@{program.board.cell_name(*place)}"
 
 
 def _rolled(program: Program, kind: Type, member: Picked) -> str:
