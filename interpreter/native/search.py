@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import threading
 from collections.abc import Collection
 from functools import partial
 from typing import Literal
@@ -18,9 +19,11 @@ from ..machine.search import BuiltInBot, RatedMove, Searcher, Strategy
 from ..machine.stop import Stop
 from ..reference.standing import Standings
 from .c_types import array, defines
+from .learning import learn
 from .library import Library, Workspace, flag, interruptibly
-from .strong import strong_in_c, strong_parts
+from .strong import is_open, strong_in_c, strong_parts
 from .transfer import transfer_in_c
+from .translation import translate
 
 _PROVED: tuple[Literal["win", "draw", "loss"] | None, ...] = (None, "win", "draw", "loss")
 
@@ -90,12 +93,23 @@ class Rooms:
     def __init__(self, library: Library) -> None:
         self.library = library
         library.c.tw_room_size.restype = ctypes.c_size_t
+        self._must_learn, self._learning = is_open(library.program), threading.Lock()
 
     def new(self, bots: Collection[BuiltInBot], stop: Stop) -> Workspace:
         """Enough for any of these bots. Each thread needs its own. Raises Stopped."""
+        if any(bot.is_strong for bot in bots):
+            self._learn(stop)
         size = max(self.library.c.tw_room_size(Bot(*bot)) for bot in bots)
         room: Workspace = (ctypes.c_int64 * (size // 8 + 1))()
         return room
+
+    def _learn(self, stop: Stop) -> None:
+        with self._learning:
+            if self._must_learn:
+                program = self.library.program
+                preface = standing_in_c(program) + search_in_c(program, True)
+                learn(self.library, translate(program, search_parts(program, True), preface), stop)
+                self._must_learn = False
 
 
 def search_parts(program: Program, strong: bool) -> list[str]:

@@ -5,7 +5,24 @@ typedef struct {
     int64_t search[];
 } Strong;
 
-static size_t strong_size(int budget) { return sizeof(Strong) + sampling_size(budget); }
+#if OPEN_GAME
+/* It depends on the rules alone, so every user of the library can share it. */
+static Evaluation learnt;
+
+EXPORT void tw_adopt(const Evaluation *evaluation) {
+    static bool done;
+    if (!done) learnt = *evaluation;
+    done = true;
+}
+
+#define own_search_size alphabeta_size
+#define own_search(memory, q, ranking) search_openly((AlphaBeta *)(memory), &learnt, q, ranking)
+#else
+#define own_search_size sampling_size
+#define own_search search_by_sampling
+#endif
+
+static size_t strong_size(int budget) { return sizeof(Strong) + own_search_size(budget); }
 
 /* Gives at least one move. Once told to stop, it soon returns any. */
 OUTLINE void ask_strong(Strong *strong, const Question *asked, Ranking *ranking) {
@@ -17,7 +34,7 @@ OUTLINE void ask_strong(Strong *strong, const Question *asked, Ranking *ranking)
     Rated win = HAS_SECRETS ? (Rated){NONE} : win_in_one(tactics, &q);
     if (win.index == NONE || q.wanted > 1) {
         q.budget = larger(q.budget - tactics->spent, 1);
-        search_by_sampling(strong->search, &q, ranking);
+        own_search(strong->search, &q, ranking);
     }
     if (win.index != NONE) rank_at(ranking, 0, win);
     else if (!HAS_SECRETS) avoid_loss_in_one(tactics, &q, ranking);

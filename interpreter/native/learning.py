@@ -1,0 +1,68 @@
+"""The evaluation that `strong` learns for an open game. runtime/learning.h does the learning."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+
+from ...dsl.core import Program
+from ...dsl.core.types import Type as T
+from ...dsl.files.cache import remembered
+from ..machine.schema import holders
+from ..machine.search import FULL_REWARD
+from ..machine.stop import Stop
+from .c_types import array, defines, family
+from .key import key_in_c
+from .library import Library, flag
+from .translation import Translation
+
+# The moves that self-play simulates.
+LEARNING_MOVES = 5_000_000
+_MOST_VARIABLES = 256
+# The logistic curve is tabled at this many steps to a unit of log-odds, up to 8 units.
+_LOGISTIC_STEPS = 8
+
+
+def learning_in_c(program: Program) -> str:
+    """What features.h needs to be told."""
+    values = list(islice(_variable_features(program), _MOST_VARIABLES))
+    # Unlike a float's, a Decimal's `exp` has the same digits on every machine.
+    steps = (Decimal(-step) / _LOGISTIC_STEPS for step in range(8 * _LOGISTIC_STEPS + 1))
+    lines = [
+        key_in_c(program),
+        defines({"VARIABLE_FEATURES": len(values), "LOGISTIC_STEPS": _LOGISTIC_STEPS}),
+        array("int", "LOGISTIC", (round(FULL_REWARD / (1 + step.exp())) for step in steps)),
+        "#define READ_VARIABLES " + " ".join(f"VARIABLE({n}, {v});" for n, v in enumerate(values)),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def learn(library: Library, recipe: Translation, stop: Stop) -> None:
+    """Gives the library its evaluation, which depends only on `recipe`. Raises Stopped."""
+    c, moves = library.c, LEARNING_MOVES
+    c.tw_learner_size.restype = c.tw_evaluation_size.restype = ctypes.c_size_t
+
+    def by_self_play() -> bytes:
+        learner = (ctypes.c_int64 * (c.tw_learner_size() // 8 + 1))()
+        c.tw_learn(learner, moves, flag(stop))
+        stop.check()
+        return ctypes.string_at(learner, c.tw_evaluation_size())
+
+    key = f"{moves} {sys.byteorder} {recipe.source}".encode()
+    c.tw_adopt(remembered("evaluation", key, by_self_play))
+
+
+def _variable_features(program: Program) -> Iterator[str]:
+    """A number for each variable of the game or of a player: its value, size or side."""
+    for index, variable in enumerate(program.variables):
+        for holder in range(0 if variable.holder == "cell" else holders(program, variable)):
+            value = f"s->variables.v{index}[{holder + 1}]"
+            if variable.type.member:
+                yield f"{family(variable.type)}_count({value})"
+            elif variable.type is T.PLAYER:
+                yield f"{value} == NONE ? 0 : {value} % TEAMS ? -1 : 1"
+            elif variable.type in (T.NUMBER, T.TRUTH):
+                yield value

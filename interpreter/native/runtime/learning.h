@@ -1,0 +1,164 @@
+/* Finding the weights of features.h by self-play, in integers and from a fixed seed.
+ *
+ * Each position of a game is labelled with a blend of the search's later scores and the result, as
+ * in TD(lambda). Between games, logistic regression takes steps on batches of remembered positions. */
+
+typedef struct { int stage, count, target; bool is_explored; Term terms[MOST_TERMS]; } Example;
+
+enum { EXAMPLES_THAT_FIT = (16 << 20) / sizeof(Example) };
+enum { EXAMPLES = EXAMPLES_THAT_FIT > 1 << 14 ? 1 << 14 : EXAMPLES_THAT_FIT };
+enum { LONGEST_LESSON = EXAMPLES > 1000 ? 1000 : EXAMPLES };
+enum { BATCH = FEATURES > 1024 ? FEATURES / 8 : 128 };
+/* A parameter is kept this much finer than a weight, and a mean than a feature's value. */
+enum { FINE = 1 << 8, LESSON_BUDGET = 1 << 12 };
+/* The last layer of parameters is shared by all stages. */
+enum { SHARED = STAGES, LAYERS };
+
+typedef struct {
+    Evaluation evaluation;
+    Stream stream;
+    State state;
+    Moves moves;
+    int64_t seen, owed, steps, error_power;
+    int64_t parameters[LAYERS][FEATURES], gradients[LAYERS][FEATURES], powers[LAYERS][FEATURES];
+    int64_t means[STAGES][FEATURES], sums[STAGES][FEATURES], counts[STAGES];
+    int parents[FEATURES];
+    Example examples[EXAMPLES];
+    int64_t search[];
+} Learner;
+
+EXPORT size_t tw_learner_size(void) { return sizeof(Learner) + alphabeta_size(LESSON_BUDGET); }
+EXPORT size_t tw_evaluation_size(void) { return sizeof(Evaluation); }
+
+/* A weight is the sum of its parameters and its parent's weight. Features count from their means,
+ * or else every one of them would also be a bias, and learning would crawl. */
+static void sum_weights(Learner *l) {
+    for (int stage = 0; stage < STAGES; stage++) {
+        int *weights = l->evaluation.weights[stage];
+        int64_t usual = 0;
+        for (int f = 0; f < FEATURES; f++) {
+            int64_t own = (l->parameters[stage][f] + l->parameters[SHARED][f]) / FINE;
+            weights[f] = clipped(own + (l->parents[f] == NONE ? 0 : weights[l->parents[f]]), 64 * WEIGHT_UNIT);
+            if (f != F_BIAS) usual += weights[f] * l->means[stage][f] / (FINE * FINE);
+        }
+        weights[F_BIAS] = clipped(weights[F_BIAS] - usual, 1 << 30);
+    }
+}
+
+/* Adds one example's share of the gradient, and gives its error in 256ths. */
+INLINE int study(Learner *l, const Example *example) {
+    const int *weights = l->evaluation.weights[example->stage];
+    int64_t sum = 0, *gradients = l->gradients[example->stage];
+    for (int i = 0; i < example->count; i++)
+        sum += (int64_t)weights[example->terms[i].feature] * example->terms[i].value;
+    int score = clipped(sum / (WEIGHT_UNIT / SCORE_UNIT), LARGEST_GUESS);
+    int error = (example->target - expected_result(score)) / (FULL_REWARD / 256);
+    for (int i = 0; i < example->count; i++)
+        gradients[example->terms[i].feature] += error * example->terms[i].value;
+    return error;
+}
+
+/* Each gradient is divided by its own mean square over that of the errors. That is near enough the
+ * feature's variance, so that counts, points and flags all learn at one pace. `rate` is in 1024ths. */
+static void learn_from_batch(Learner *l, int rate) {
+    int64_t error_power = 0, memory = l->steps < 64 ? l->steps + 1 : 64;
+    l->steps++;
+    __builtin_memset(l->gradients, 0, sizeof l->gradients);
+    for (int i = 0; i < BATCH; i++) {
+        int error = study(l, &l->examples[below(&l->stream, l->seen < EXAMPLES ? (int)l->seen : EXAMPLES)]);
+        error_power += error * error;
+    }
+    l->error_power += (error_power + 1 - l->error_power) / memory;
+    for (int stage = 0; stage < STAGES; stage++) {
+        int64_t *gradients = l->gradients[stage];
+        for (int f = FEATURES - 1; f > F_BIAS; f--)
+            gradients[f] -= gradients[F_BIAS] * l->means[stage][f] / (FINE * FINE);
+        for (int f = FEATURES - 1; f >= 0; f--) {
+            if (l->parents[f] != NONE) gradients[l->parents[f]] += gradients[f];
+            l->gradients[SHARED][f] += gradients[f];
+        }
+    }
+    for (int layer = 0; layer < LAYERS; layer++)
+        for (int f = 0; f < FEATURES; f++) {
+            int64_t gradient = clipped(l->gradients[layer][f], 1 << 28), *power = &l->powers[layer][f];
+            *power += (gradient * gradient - *power) / memory;
+            if (!gradient) continue;
+            int64_t floor = f >= F_TILE ? TUNE(8, 64) : TUNE(9, 16);
+            int64_t variance = *power / (l->error_power / 64 + 1) + floor;
+            l->parameters[layer][f] += gradient * rate * (WEIGHT_UNIT * FINE / 256 * 64 / 1024) / (BATCH * variance);
+        }
+    sum_weights(l);
+}
+
+static Example *remember(Learner *l, int stage) {
+    Example *example = &l->examples[l->seen++ % EXAMPLES];
+    Reading r = {.terms = example->terms};
+    read_position(&r, &l->state, &l->moves, stage);
+    example->stage = stage, example->count = r.count, example->is_explored = false;
+    example->target = expected_result(evaluate(&l->evaluation, &l->state, &l->moves, stage));
+    for (int i = 0; i < r.count; i++) l->sums[stage][r.terms[i].feature] += r.terms[i].value;
+    l->counts[stage]++;
+    return example;
+}
+
+OUTLINE bool deal_lesson(Learner *l) {
+    if (setjmp(trap.escape)) return false;
+    list_after(&l->state, &l->moves, start_game(&l->state, 0, (Word)below(&l->stream, SEEDS)));
+    return true;
+}
+
+/* Plays one game, remembers its positions with their labels, and gives the moves simulated. */
+static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop) {
+    AlphaBeta *ab = (AlphaBeta *)l->search;
+    State *s = &l->state;
+    int64_t first = l->seen, spent = TILES;
+    if (!deal_lesson(l)) return spent;
+    forget_searches(ab, LESSON_BUDGET);
+    while (!p_over(s) && l->seen - first < LONGEST_LESSON - 1 && spent < budget && !*stop) {
+        Example *example = remember(l, side_to_move(s));
+        Question q = {.state = s, .moves = &l->moves, .budget = LESSON_BUDGET, .stop = stop};
+        q.seed = below(&l->stream, SEEDS);
+        start_alphabeta(ab, &l->evaluation, &q, TUNE(10, VARIETY));
+        for (int depth = 1; depth <= TUNE(11, 1) && q.budget - ab->left < TUNE(17, 9999); depth++) search_root_safely(ab, depth, 1);
+        spent += q.budget - ab->left + 4;
+        RootMove best = ab->roots[0];
+        example->target = expected_result(side_to_move(s) ? -best.score : best.score);
+        example->is_explored = best.score < PROVED && below(&l->stream, 100) < TUNE(12, 8);
+        int index = example->is_explored ? below(&l->stream, l->moves.total) : best.index;
+        Choice choice = nth_choice(&l->moves, index);
+        int round = p_round(s);
+        ab->plies[0].state = *s;
+        if (!try_move(s, &l->moves, &ab->plies[0].state, choice)) break;
+        if (!p_over(s) && p_round(s) != round) remember(l, BETWEEN_ROUNDS);
+        if (p_over(s)) {
+            int result = result_for(s, 0);
+            if (!example->is_explored) example->target = result == DRAW ? FULL_REWARD / 2 : (result == WIN) * FULL_REWARD;
+        }
+    }
+    for (int64_t at = l->seen - 2; at >= first; at--) {
+        Example *example = &l->examples[at % EXAMPLES];
+        int later = l->examples[(at + 1) % EXAMPLES].target;
+        if (!example->is_explored) example->target += (later - example->target) * TUNE(13, 85) / 100;
+    }
+    l->owed += (l->seen - first) * TUNE(14, 4);
+    return spent;
+}
+
+/* `l` comes zeroed, and starts with the evaluation. */
+EXPORT void tw_learn(Learner *l, int budget, const volatile int *stop) {
+    for (int f = 0; f < FEATURES; f++) l->parents[f] = parent_feature(f);
+    l->parameters[SHARED][F_MARGIN] = WEIGHT_UNIT * FINE / 32;
+    l->parameters[SHARED][F_ROUND_WINNER] = WEIGHT_UNIT * FINE / 4;
+    l->parameters[SHARED][F_MATERIAL] = WEIGHT_UNIT * FINE / 256 * TUNE(18, 0);
+    sum_weights(l);
+    for (int64_t left = budget; left > 0 && !*stop;) {
+        left -= play_lesson(l, left, stop);
+        if (l->owed < BATCH || l->seen < 4 * BATCH) continue;
+        for (int stage = 0; stage < STAGES; stage++)
+            for (int f = 0; f < FEATURES && l->counts[stage]; f++)
+                l->means[stage][f] = l->sums[stage][f] * (FINE * FINE) / l->counts[stage];
+        sum_weights(l);
+        int rate = TUNE(16, 8) + (int)(TUNE(15, 128) * (left > 0 ? left : 0) / budget);
+        for (; l->owed >= BATCH && !*stop; l->owed -= BATCH) learn_from_batch(l, rate);
+    }
+}
