@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .machine.solution import Solver
     from .machine.stop import Stop
     from .machine.watcher import Watcher
-    from .native.search import NativeSearcher
+    from .native.search import NativeSearcher as NativeSearcher
 
 EngineName = Literal["auto", "native", "interpreter"]
 ENGINES: tuple[EngineName, ...] = get_args(EngineName)

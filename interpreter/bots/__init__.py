@@ -1,6 +1,6 @@
 """Bots for any variant. A bot knows only what its player can see."""
 
-from .choosing import choose, chooser, searches_natively
+from .choosing import choose, chooser, has_strong, rate
 from .kinds import Bot, OwnBot, bot_name, check_bot, needs_compiler
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "check_bot",
     "choose",
     "chooser",
+    "has_strong",
     "needs_compiler",
-    "searches_natively",
+    "rate",
 ]

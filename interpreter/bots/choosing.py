@@ -13,7 +13,7 @@ from ..machine.batch import Chooser
 from ..machine.chance import CHOICES, SEEDS, Stream, game_key
 from ..machine.errors import NoNativeEngine
 from ..machine.move_keys import move_keys
-from ..machine.search import Searcher
+from ..machine.search import RatedMove, Searcher
 from .kinds import Bot, OwnBot, bot_name, built_in, check_bot, needs_compiler
 
 
@@ -30,8 +30,26 @@ def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
         return state.moves[stream.below(len(state.moves))]
     searcher = (_strong_searcher if needs_compiler(bot) else _searcher)(program_of(state.variant))
     index = searcher.choose(position, built_in(bot), stream.below(SEEDS))
-    keys = move_keys(position)
-    # The engine lists blind picks by their digits, so one is drawn from the mover's own list.
+    return _any_alike(state, move_keys(position), index, stream)
+
+
+def rate(state: State, bot: str, seed: int, wanted: int) -> list[RatedMove]:
+    """Up to so many moves, from the best. Only `strong` gives more than its choice."""
+    position = machine_of(state).position
+    if not needs_compiler(bot):
+        return [RatedMove(index_of(choose(state, bot, seed)), None, None, False)]
+    stream = Stream(game_key(seed, position.total_moves), CHOICES)
+    searcher = _strong_searcher(program_of(state.variant))
+    ranked = searcher.rank(position, built_in(bot), stream.below(SEEDS), wanted)
+    keys, found = move_keys(position), dict[int, RatedMove]()
+    for each in ranked:
+        move = _any_alike(state, keys, each.choice, stream)
+        found.setdefault(keys[each.choice], each._replace(choice=index_of(move)))
+    return list(found.values())
+
+
+def _any_alike(state: State, keys: list[int], index: int, stream: Stream) -> Move:
+    """The engine lists blind picks by their digits, so one is drawn from the mover's own list."""
     alike = [move for move in state.moves if keys[index_of(move)] == keys[index]]
     return alike[stream.below(len(alike))]
 
@@ -43,9 +61,11 @@ def chooser(bot: Bot, variant: Variant) -> Chooser:
     return lambda machine, seed: _ask(bot, State(variant, machine), seed)
 
 
-def searches_natively(variant: Variant) -> bool:
-    """If not, a search is far slower. The first call compiles."""
-    return _searcher(program_of(variant)).is_native
+def has_strong(variant: Variant) -> bool:
+    """Whether that bot can be compiled. The first call compiles it."""
+    with suppress(NoNativeEngine):
+        return _strong_searcher(program_of(variant)).is_native
+    return False
 
 
 def _ask(bot: OwnBot, state: State, seed: int) -> int:
@@ -64,7 +84,7 @@ def _ask(bot: OwnBot, state: State, seed: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _strong_searcher(program: Program) -> Searcher:
+def _strong_searcher(program: Program) -> engines.NativeSearcher:
     return engines.strong_searcher(engines.optimised(program))
 
 

@@ -8,10 +8,11 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ...dsl import core
 from .position import Position
+from .result import Verdict
 from .stop import Stop
 
 # Rewards run from 0 to this.
@@ -61,7 +62,7 @@ class RatedMove(NamedTuple):
     # The expected result, from 0 for a loss to 1 for a win, or None if it was not estimated.
     chance: float | None
     # The result of the game with best play on all sides, if that is certain.
-    proved: Literal["win", "draw", "loss"] | None
+    proved: Verdict | None
     # Whether the chance is only that of this round, in a match that goes on.
     of_round: bool
 

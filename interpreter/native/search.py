@@ -6,7 +6,6 @@ import ctypes
 import threading
 from collections.abc import Collection
 from functools import partial
-from typing import Literal
 
 from ...dsl.bitsets import NONE
 from ...dsl.core import Program
@@ -14,6 +13,7 @@ from ...dsl.core.types import Type
 from ..machine import search
 from ..machine.chance import SEEDS
 from ..machine.position import Position
+from ..machine.result import Verdict
 from ..machine.schema import holders
 from ..machine.search import BuiltInBot, RatedMove, Searcher, Strategy
 from ..machine.stop import Stop
@@ -25,7 +25,7 @@ from .strong import is_open, strong_in_c, strong_parts
 from .transfer import transfer_in_c
 from .translation import translate
 
-_PROVED: tuple[Literal["win", "draw", "loss"] | None, ...] = (None, "win", "draw", "loss")
+_PROVED: tuple[Verdict | None, ...] = (None, "win", "draw", "loss")
 
 
 class Bot(ctypes.Structure):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...dsl import limits
 from ...dsl.diagnostics import error
-from ..game import Variant
+from ..game import State, Variant
 from ..machine.interface import Machine
 from ..machine.position import Choice
 from ..machine.secrets import seen
@@ -15,10 +15,11 @@ from ..machine.view import View
 from ..records import Replay
 from ..records.format import Step
 from .audience import Audience
+from .hints import Hint
 from .menu import Menu
 from .narration import Passage, narrate
 from .saving import SavedGame, SaveFile
-from .seats import HUMAN, bot_move, default_bot
+from .seats import HUMAN, bot_hints, bot_move, default_bot
 
 
 class OutOfTurn(RuntimeError):
@@ -123,12 +124,12 @@ class Session:
         self._check_turn()
         return Menu(self.machine)
 
-    def hint(self, bot: str = "") -> Choice:
-        """What this bot, or the default one, would play for the viewer."""
+    def hint(self, bot: str = "") -> list[Hint]:
+        """The viewer's best few moves, by this bot or the default one. The first is the best."""
         if self.is_over:
             raise error("no-hint", "the game is over")
         self._check_turn()
-        return bot_move(bot or default_bot(self.variant), self.variant, self.machine)
+        return bot_hints(bot or default_bot(self.variant), self._state())
 
     def play(self, choice: Choice) -> None:
         """The viewer's move, from `menu` or `hint`. After a GameFault it has not been made."""
@@ -140,7 +141,7 @@ class Session:
         """One move by the bot whose turn it is."""
         if self.person_to_move or self.is_over:
             raise OutOfTurn("no bot is to move")
-        self._advance(bot_move(self.players[self.machine.to_move], self.variant, self.machine))
+        self._advance(bot_move(self.players[self.machine.to_move], self._state()))
 
     def undo(self) -> int | None:
         """Takes back the last move by a person, and all after it. Gives its number, from 1."""
@@ -157,6 +158,9 @@ class Session:
         """Replaces what is there, so ask `file.is_taken` first."""
         self.file.write(path, self.replay, self.players)
         self.has_unsaved_moves = False
+
+    def _state(self) -> State:
+        return State(self.variant, self.machine)
 
     def _check_turn(self) -> None:
         if self.machine.to_move != self.viewer and not self.has_stopped:

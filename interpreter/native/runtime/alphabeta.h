@@ -113,10 +113,14 @@ static int score_move(AlphaBeta *ab, int ply, int index, int depth, int reductio
     int score;
     if (!step_down(ab, ply, index, &score)) return score;
     if (!is_first && depth > 0) {
+        int64_t guesses = ab->guesses;
         score = search_below(ab, ply, depth - reduction, alpha, alpha + 1);
-        if (score > alpha && reduction && score < PROVED && !ab->is_spent)
+        if (score > alpha && reduction && score < PROVED && !ab->is_spent) {
+            ab->guesses = guesses;
             score = search_below(ab, ply, depth, alpha, alpha + 1);
+        }
         if (score <= alpha || score >= beta || ab->is_spent) return score;
+        ab->guesses = guesses;
     }
     return search_below(ab, ply, depth, alpha, beta);
 }
@@ -172,6 +176,10 @@ INLINE int moved_by(int score, int plies) {
     return score > PROVED ? score + plies : score < -PROVED ? score - plies : score;
 }
 
+INLINE bool proves(int score, int bound) {
+    return bound & (score > PROVED ? AT_LEAST : score < -PROVED ? AT_MOST : 0);
+}
+
 /* Only so many moves are put in order: a search that has got further will likely try them all. */
 enum { ORDERED = 12 };
 
@@ -184,9 +192,8 @@ static int search_ply(AlphaBeta *ab, int ply, int depth, int alpha, int beta) {
     if (memo->check == here->hash.low && memo->bound) {
         int score = moved_by(memo->score, -ply);
         bool settles = ((memo->bound & AT_LEAST) && score >= beta) || ((memo->bound & AT_MOST) && score <= alpha);
-        bool proves = memo->bound & (score > PROVED ? AT_LEAST : score < -PROVED ? AT_MOST : 0);
-        if ((settles && proves) || ((settles || memo->bound == EXACTLY) && memo->depth >= depth)) {
-            ab->guesses += memo->depth != TO_THE_END;
+        if (memo->depth >= depth ? settles || memo->bound == EXACTLY : settles && proves(score, memo->bound)) {
+            ab->guesses += memo->depth != TO_THE_END && !proves(score, memo->bound);
             return score;
         }
         if (memo->best < total) known = memo->best;
@@ -208,10 +215,13 @@ static int search_ply(AlphaBeta *ab, int ply, int depth, int alpha, int beta) {
         for (int i = 0; i < count && best < beta && !ab->is_spent; i++) {
             if (i < ORDERED) bring_forward(options + i, count - i);
             int reduction = reduction_for(depth, tried), score = options[i].guess;
+            int64_t before = ab->guesses;
             here->signature = options[i].signature;
             if (looks && reduction == depth - 1 && score <= alpha - TUNE(5, 0)) ab->guesses += !is_proved(score);
             else score = score_move(ab, ply, options[i].index, depth - 1, reduction, !tried, alpha, beta);
             tried++;
+            /* A cutoff rests on its own move alone. */
+            if (score >= beta) ab->guesses -= before - guesses;
             if (score > best) best = score, best_index = options[i].index;
             alpha = larger(alpha, best);
         }
@@ -222,6 +232,7 @@ static int search_ply(AlphaBeta *ab, int ply, int depth, int alpha, int beta) {
     int bound = best >= beta ? AT_LEAST : best <= floor ? AT_MOST : EXACTLY;
     *memo = (Memo){here->hash.low, (int16_t)moved_by(best, ply),
                    (uint8_t)(guesses == ab->guesses ? TO_THE_END : depth), (uint8_t)bound, best_index};
+    if (proves(best, bound)) ab->guesses = guesses;
     return best;
 }
 

@@ -112,7 +112,7 @@ def test_a_bot_does_not_move_for_a_person_nor_show_its_hand():
     session = Session(load(THIEVES), ALONE, 0)
     with pytest.raises(OutOfTurn):
         session.play_bot()
-    session.play(session.hint("random"))
+    session.play(session.hint("random")[0].choice)
     assert not session.needs_privacy()
     for request in session.hand_over, session.menu:
         with pytest.raises(OutOfTurn):
@@ -131,7 +131,7 @@ def test_bots_alone_are_narrated_to_the_end_without_their_luck():
 def test_a_hint_finds_the_win_and_plays_nothing():
     session = play(Session(load("tic-tac-toe"), PEOPLE, 0), "a1", "a2", "b1", "b2")
     session.hand_over()
-    assert session.menu().text(session.hint("greedy")) == "mark c1"
+    assert session.menu().text(session.hint("greedy")[0].choice) == "mark c1"
     assert session.machine.total_moves == 4
     with pytest.raises(VariantError, match="there is no bot"):
         session.hint("me")

@@ -23,7 +23,7 @@ from ..recorded_rules import RecordedRules
     "--bots",
     metavar="A,B",
     help=f"Who sits in each seat: `{HUMAN}` or a bot. One name fills every seat but the first,"
-    " which is yours. [default: mcts:1000, or greedy with no C compiler]",
+    " which is yours. [default: strong, or greedy with no C compiler]",
 )
 @click.option("--seed", type=SEED, metavar="S", help="Fixes the deal. [default: a new deal]")
 @click.option(

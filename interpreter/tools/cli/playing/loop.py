@@ -26,7 +26,7 @@ A move, or its number in the list, plays it. The move's name may be left out.
   moves [WORDS]  list the moves, or those with these words, such as a cell
   board          draw the position again
   rules          print the rules
-  hint [BOT]     ask a bot what it would play
+  hint [BOT]     the best few moves and their chances, or what this bot would play
   undo           take back the last move that a person made
   save [FILE]    keep the game, for `tilewright play --resume` and `replay`
   example        write the position as an example to paste into a variant
@@ -201,7 +201,11 @@ class GameLoop:
         say(*as_text(book, min(Screen.measured().columns, WIDTH)).splitlines())
 
     def _hint(self, bot: str) -> None:
-        say(f"Try `{self.session.menu().text(self.session.hint(bot))}`.")
+        hints, menu = self.session.hint(bot), self.session.menu()
+        say(f"Try `{menu.text(hints[0].choice)}`.")
+        rows = [(menu.text(hint.choice), hint.outlook) for hint in hints if hint.outlook]
+        width = max((len(move) for move, _ in rows), default=0)
+        say(*(f"  {move:{width}}  {outlook}" for move, outlook in rows))
 
     def _undo(self, _: str) -> None:
         number = self.session.undo()
