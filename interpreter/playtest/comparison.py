@@ -16,6 +16,7 @@ from .intervals import NOTHING, Estimate, difference
 from .seating import Bots, seatings
 from .simulation import GAMES, How, play_contests
 from .summary import Summary, sheet_of
+from .wording import in_play
 
 # The verdict rests on a few figures chosen beforehand: of dozens, one or two differ by luck.
 _HEADLINES = ("first_seat_wins", "first_mover_wins", "draws", "losses", "unfinished", "mean_moves")
@@ -99,6 +100,9 @@ class Comparison:
     @property
     def verdict(self) -> list[str]:
         """A few sentences on who wins, on draws and on length."""
+        return [in_play(self.a.bots, sentence) for sentence in self._findings()]
+
+    def _findings(self) -> list[str]:
         if not self.a.games:
             return ["No game was played."]
         if all(each.is_nothing for each in self.metrics.values()):

@@ -54,13 +54,16 @@ class Ladder:
             return "No game was played."
         climbed = [rung for rung in self.rungs if rung.edge.low > 0]
         if not climbed:
-            return "These games show no gain from more search: luck may decide, or more games tell."
+            return (
+                f"These games show no gain from more search, from {BOTS[0]} play up to {BOTS[-1]}:"
+                " luck may decide, or more games tell."
+            )
         top = climbed[-1]
         if top is self.rungs[-1]:
             return f"Skill counts, even at the top: {top.stronger} beats {top.weaker}."
         return (
             f"Skill counts up to a point: {top.stronger} beats {top.weaker},"
-            " but these games show no gain beyond that."
+            f" but these games show no gain beyond that, up to {BOTS[-1]}."
         )
 
     def as_json(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from ..game import Variant, program_of
 from ..machine.schema import Outcome
 from .fairness import unfairness, widest_gap
 from .figures import Figure, Sheet, written
+from .wording import in_play
 
 
 @frozen
@@ -102,6 +103,9 @@ class Summary:
     @property
     def verdict(self) -> str:
         """Who is ahead: of the bots if they differ, and else of the seats."""
+        return in_play(self.bots, self._finding())
+
+    def _finding(self) -> str:
         if self.games == self.unfinished:
             return "No game was finished."
         bots = widest_gap([f for f in self.figures.values() if f.section == "bots"])

@@ -21,6 +21,7 @@ from .seating import Bots, names, seatings
 from .simulation import GAMES, Contest, How, play_contests
 from .summary import Summary
 from .tally import Tally
+from .wording import in_play
 
 # Each setting is compiled, which takes about a second.
 MOST_SETTINGS = 256
@@ -57,6 +58,9 @@ class Sweep:
 
     @property
     def verdict(self) -> str:
+        return in_play(self.settings[0].summary.bots, self._finding())
+
+    def _finding(self) -> str:
         best, *others = self.settings
         if not best.score:
             return f"These games say nothing of {self.subject}."

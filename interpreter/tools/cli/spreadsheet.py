@@ -16,7 +16,7 @@ def as_csv(sweep: Sweep) -> str:
     heads = [f"{name}{end}" for name in ("score", *names) for end in ("", "_low", "_high")]
     options = [f"set:{name}" for name in sweep.settings[0].values]
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(["rank", "title", *options, "games", "partial", "near_best", *heads])
+    writer.writerow(["rank", "title", *options, "games", "partial", "near_best", *heads, "bots"])
     for place, setting in enumerate(sweep.settings, 1):
         summary = setting.summary
         figures = map(summary.figures.get, names)
@@ -28,6 +28,7 @@ def as_csv(sweep: Sweep) -> str:
                 *map(spelt, (*setting.values.values(), summary.games)),
                 *map(spelt, (summary.partial, setting.near_best)),
                 *(cell for estimate in estimates for cell in _numbers(estimate)),
+                ",".join(summary.bots),
             ]
         )
     return text.getvalue()

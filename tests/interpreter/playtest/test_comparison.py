@@ -37,7 +37,7 @@ def covers(estimate, truth):
 def test_a_variant_differs_from_itself_by_exactly_nothing():
     result = compare(load("game8"), load("game8"), 1000, seed=3)
     assert {each.estimate for each in result.metrics.values()} == {NOTHING}
-    assert result.verdict == ["The two did not differ at all in these games."]
+    assert result.verdict == ["In random play, the two did not differ at all in these games."]
 
 
 def test_intervals_cover_a_known_difference_about_95_times_in_100():
@@ -65,14 +65,14 @@ def test_the_same_deals_make_an_interval_narrow():
     assert change.estimate.high - change.estimate.low == pytest.approx(paired, rel=0.2)
     assert paired < unpaired / 3
     assert change.sentence.startswith("The share of games won by p1 rises from ")
-    assert result.verdict[0] == change.sentence
+    assert result.verdict[0] == f"In random play, t{change.sentence[1:]}"
 
 
 def test_too_few_games_cannot_tell():
     result = compare(dice(0), dice(20), 2, engine="interpreter", jobs=1)
     assert result.metrics["first_seat_wins"].estimate.value == 1
     assert result.metrics["first_seat_wins"].sentence.startswith("These games cannot tell")
-    assert result.verdict[0].startswith("These games cannot tell")
+    assert result.verdict[0].startswith("In random play, these games cannot tell")
 
 
 @pytest.mark.parametrize(("games", "max_moves"), [(1, 5), (3, 1)])
@@ -110,7 +110,7 @@ def test_a_sweep_ranks_by_fairness_and_says_what_it_cannot_tell_apart():
     assert [each.values["edge"] for each in result.settings] == [10, 10, 11, 11, 14, 14]
     assert [each.near_best for each in result.settings] == [True, True, *[False] * 4]
     assert covers(result.settings[-1].score, 0.4)
-    assert result.verdict.startswith("With edge=10, spare=no, the gap")
+    assert result.verdict.startswith("In random play, with edge=10, spare=no, the gap")
 
 
 @pytest.mark.parametrize(("lowest", "order"), [(False, [14, 11, 10]), (True, [10, 11, 14])])

@@ -93,7 +93,7 @@ def test_unfinished_games_are_in_no_other_figure(engine):
     assert {name for name, value in values(summary).items() if value} == {"unfinished"}
     assert "mean_moves" not in summary.figures
     assert summary.rules == {"points": 15}
-    assert summary.verdict == "No game was finished."
+    assert summary.verdict == "In random play, no game was finished."
     json.dumps(summary.as_json(), allow_nan=False)
 
 
@@ -127,7 +127,7 @@ def test_rotation_gives_each_bot_each_seat_on_the_same_deals():
         "mcts:20": first.wins[0] + second.wins[1],
         "random": first.wins[1] + second.wins[0],
     }
-    assert both.verdict.startswith("Wins favour mcts:20 over random")
+    assert both.verdict.startswith("In play between mcts:20 and random, wins favour mcts:20 over")
     assert "kept their seats" in first.verdict
 
 

@@ -52,6 +52,7 @@ def test_sweep_writes_csv_in_which_a_title_stays_text(tmp_path):
     rows = list(csv.DictReader(table.read_text().splitlines()))
     assert len(rows) == 6
     assert {row["title"] for row in rows} == {"'=1+1, really"}
+    assert {row["bots"] for row in rows} == {"random,random"}
     for row, setting in zip(rows, found["settings"], strict=True):
         assert int(row["set:size"]) == setting["set"]["size"]
         assert float(row["mean_moves"]) == setting["score"]["value"]
@@ -165,7 +166,8 @@ def test_compare_sends_an_option_of_the_second_variant_to_set_b():
 
 def test_many_unfinished_games_come_first_in_the_verdict():
     figures = json.loads(run("simulate", "game2", "--max-moves", 12, "--json", *QUICK).stdout)
-    assert figures["verdict"].startswith(f"{figures['unfinished'] * 5}.0% of the games were unf")
+    share = f"{figures['unfinished'] * 5}.0%"
+    assert figures["verdict"].startswith(f"In random play, {share} of the games were unfinished")
 
 
 def test_a_table_lines_up_under_wide_letters(tmp_path):

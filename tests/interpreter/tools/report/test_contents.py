@@ -126,7 +126,10 @@ def test_a_run_with_no_finished_game_or_none_at_all_still_has_a_page():
             signal.raise_signal(signal.SIGINT)
 
     game, sent = load("tic-tac-toe"), []
-    assert "No game was finished" in report_of(simulate(game, 1, max_moves=2, **KEPT)).html()
+    assert (
+        "In random play, no game was finished"
+        in report_of(simulate(game, 1, max_moves=2, **KEPT)).html()
+    )
     assert "too few games" in report_of(compare(game, game, 1, **KEPT)).html()
     assert "Partial:" in report_of(simulate(game, 10**6, progress=interrupt, **KEPT)).html()
 
