@@ -19,6 +19,7 @@ from ..dsl.modules.finder import Location
 from ..dsl.modules.merge import Merged
 from ..dsl.releases import fallback
 from .engines import TieredEngine
+from .machine.history import History
 from .machine.interface import Machine
 from .machine.notation import Notation
 from .machine.picks import picks_unseen
@@ -172,8 +173,10 @@ class Move:
 class State:
     """One moment of a game. It never changes: `play` returns the next one."""
 
-    def __init__(self, variant: Variant, machine: Machine) -> None:
+    def __init__(self, variant: Variant, machine: Machine, history: History | None = None) -> None:
         self.variant = variant
+        # Only a game with secrets keeps one: there, the past tells more than the position does.
+        self._history = (history or History(machine)) if variant._has_secrets else None
         self._machine = machine
         self._list = _MoveList(machine)
         self._moves: tuple[Move, ...] | None = None
@@ -212,7 +215,8 @@ class State:
             chosen = move._index
         else:
             chosen = machine.read(str(move))
-        return State(self.variant, self.variant._engine.played(machine.copy(), chosen))
+        after = self.variant._engine.played(machine.copy(), chosen)
+        return State(self.variant, after, self._history and self._history.then(chosen))
 
     def view(self, seat: int) -> View:
         """What the player in this seat knows."""
@@ -221,10 +225,12 @@ class State:
         return self._machine.view(seat)
 
     def __reduce__(self) -> tuple[object, ...]:
-        machine, ours = self._machine, ("variant", "_moves", "_machine", "_list")
+        machine, ours = self._machine, ("variant", "_moves", "_machine", "_list", "_history")
         notes = {name: value for name, value in vars(self).items() if name not in ours}
         position = machine.position.numbers()
-        return _restored, (self.variant, position, machine.seed, machine.game), notes
+        history = self._history
+        past = (history.first_position.numbers(), history.moves()) if history else None
+        return _restored, (self.variant, position, machine.seed, machine.game, past), notes
 
     def __str__(self) -> str:
         """The whole position, secrets included."""
@@ -237,9 +243,19 @@ class State:
         return picture(self._machine.position)
 
 
-def _restored(variant: Variant, numbers: array[int], seed: int, game: int) -> State:
+def _restored(
+    variant: Variant,
+    numbers: array[int],
+    seed: int,
+    game: int,
+    past: tuple[array[int], list[int | Choice]] | None,
+) -> State:
     position = Position.from_numbers(variant._program, iter(numbers))
-    return State(variant, variant._engine.reference.resume(position, seed, game))
+    machine = variant._engine.reference.resume(position, seed, game)
+    if past is None:
+        return State(variant, machine)
+    start = Position.from_numbers(variant._program, iter(past[0]))
+    return State(variant, machine, History.of(start, past[1]))
 
 
 # What the rest of the package needs of these classes. As attributes, they would be public.
@@ -265,6 +281,11 @@ def engine_of(variant: Variant) -> TieredEngine:
 def machine_of(state: State) -> Machine:
     """To read or to copy, and not to play on."""
     return state._machine
+
+
+def history_of(state: State) -> History | None:
+    """None in a game with no secrets."""
+    return state._history
 
 
 def index_of(move: Move) -> int:

@@ -8,7 +8,7 @@ from random import Random
 
 from ...dsl.core import Program
 from .. import engines
-from ..game import Move, State, Variant, index_of, machine_of, program_of
+from ..game import Move, State, Variant, history_of, index_of, machine_of, program_of
 from ..machine.batch import Chooser
 from ..machine.chance import CHOICES, SEEDS, Stream, game_key
 from ..machine.errors import NoNativeEngine
@@ -29,7 +29,7 @@ def choose(state: State, bot: Bot = "mcts:1000", seed: int = 0) -> Move:
     if not built_in(bot).searches or len(state.moves) == 1:
         return state.moves[stream.below(len(state.moves))]
     searcher = (_strong_searcher if needs_compiler(bot) else _searcher)(program_of(state.variant))
-    index = searcher.choose(position, built_in(bot), stream.below(SEEDS))
+    index = searcher.choose(position, built_in(bot), stream.below(SEEDS), history=history_of(state))
     return _any_alike(state, move_keys(position), index, stream)
 
 
@@ -40,7 +40,9 @@ def rate(state: State, bot: str, seed: int, wanted: int) -> list[RatedMove]:
         return [RatedMove(index_of(choose(state, bot, seed)), None, None, False)]
     stream = Stream(game_key(seed, position.total_moves), CHOICES)
     searcher = _strong_searcher(program_of(state.variant))
-    ranked = searcher.rank(position, built_in(bot), stream.below(SEEDS), wanted)
+    ranked = searcher.rank(
+        position, built_in(bot), stream.below(SEEDS), wanted, history=history_of(state)
+    )
     keys, found = move_keys(position), dict[int, RatedMove]()
     for each in ranked:
         move = _any_alike(state, keys, each.choice, stream)

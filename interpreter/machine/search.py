@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ...dsl import core
+from .history import History
 from .position import Position
 from .result import Verdict
 from .stop import Stop
@@ -74,9 +75,17 @@ class Searcher(ABC):
 
     @abstractmethod
     def choose(
-        self, position: Position, bot: BuiltInBot, seed: int, stop: Stop | None = None
+        self,
+        position: Position,
+        bot: BuiltInBot,
+        seed: int,
+        stop: Stop | None = None,
+        history: History | None = None,
     ) -> int:
-        """An index into the position's choices. Raises Stopped; with no `stop`, Ctrl-C ends it."""
+        """An index into the position's choices. Raises Stopped; with no `stop`, Ctrl-C ends it.
+
+        `history` leads to the position. Only `strong` uses it, in a game with secrets.
+        """
 
 
 def draw_reward(sides: int) -> int:

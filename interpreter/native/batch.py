@@ -13,6 +13,7 @@ from ...dsl.equipment.boards.board import Place
 from ..machine.batch import Batch, BatchRunner, Chooser, Games, RunSettings, cell_pick
 from ..machine.columns import GROUPS, columns, width
 from ..machine.search import BuiltInBot
+from ..machine.secrets import has_secrets
 from ..machine.stop import Stop
 from . import c_types
 from .library import Library, flag
@@ -28,7 +29,12 @@ _TakeLog = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int)
 
 
 class _Extras(ctypes.Structure):
-    _fields_ = (("bots", ctypes.c_void_p), ("room", ctypes.c_void_p), ("take_log", _TakeLog))
+    _fields_ = (
+        ("bots", ctypes.c_void_p),
+        ("room", ctypes.c_void_p),
+        ("beliefs", ctypes.c_void_p),
+        ("take_log", _TakeLog),
+    )
 
 
 class NativeRunner(BatchRunner):
@@ -42,6 +48,7 @@ class NativeRunner(BatchRunner):
         """`program` is already optimised. Raises NoNativeEngine."""
         self.run, self.stop = run, stop
         searches, strong = any(bot.searches for bot in bots), any(bot.is_strong for bot in bots)
+        self.infers = strong and has_secrets(program)
         layout = columns(program)
         self.width = width(layout)
         sizes = {
@@ -70,8 +77,11 @@ class NativeRunner(BatchRunner):
         built_in = cast(Sequence[BuiltInBot], seats)
         bots = (Bot * len(seats))(*(Bot(*bot) for bot in built_in))
         room = self.rooms.new(built_in, self.stop) if self.rooms else space
+        beliefs = self.rooms.for_beliefs() if self.rooms and self.infers else space
         take_log = _TakeLog(lambda entries, size: log.frombytes(ctypes.string_at(entries, size)))
-        extras = _Extras(ctypes.addressof(bots), ctypes.addressof(room), take_log)
+        extras = _Extras(
+            ctypes.addressof(bots), ctypes.addressof(room), ctypes.addressof(beliefs), take_log
+        )
         rows = (ctypes.c_int64 * (min(batch.count, GROUPS) * self.width))()
         deals = (ctypes.c_uint64 * 6)(
             run.seed, batch.first, batch.count, run.max_moves, run.logged, run.mapped

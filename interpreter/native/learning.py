@@ -40,9 +40,9 @@ def learning_in_c(program: Program) -> str:
     return "\n".join(lines) + "\n"
 
 
-def learn(library: Library, recipe: Translation, stop: Stop) -> None:
-    """Gives the library its evaluation, which depends only on `recipe`. Raises Stopped."""
-    c, moves = library.c, LEARNING_MOVES
+def learn(library: Library, recipe: Translation, moves: int, stop: Stop) -> None:
+    """Gives the library what self-play teaches, which depends only on `recipe`. Raises Stopped."""
+    c = library.c
     c.tw_learner_size.restype = c.tw_evaluation_size.restype = ctypes.c_size_t
 
     def by_self_play() -> bytes:

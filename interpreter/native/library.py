@@ -34,6 +34,7 @@ class Library:
     ) -> None:
         translation = translate(program, parts, preface)
         self.program = program
+        self.source = translation.source
         self.sites = translation.sites
         self.c = compiler.library(translation.source, build)
         self.c.tw_workspace_size.restype = ctypes.c_size_t
@@ -44,6 +45,13 @@ class Library:
         """Room for the state and the moves of a game. Each thread needs its own."""
         space: Workspace = (ctypes.c_int64 * (count * self.c.tw_workspace_size() // 8))()
         return space
+
+    def memory(self, sizer: str) -> Workspace:
+        """As many zeros as this entry point says."""
+        size = self.c[sizer]
+        size.restype = ctypes.c_size_t
+        memory: Workspace = (ctypes.c_int64 * (size() // 8 + 1))()
+        return memory
 
     def fault(self, trouble: Workspace | tuple[int, int], seed: int, game: int = 0) -> GameFault:
         """`trouble` starts with a fault's number and site, as a workspace does after one."""

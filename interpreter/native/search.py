@@ -12,14 +12,17 @@ from ...dsl.core import Program
 from ...dsl.core.types import Type
 from ..machine import search
 from ..machine.chance import SEEDS
+from ..machine.history import History
 from ..machine.position import Position
 from ..machine.result import Verdict
 from ..machine.schema import holders
 from ..machine.search import BuiltInBot, RatedMove, Searcher, Strategy
+from ..machine.secrets import has_secrets
 from ..machine.stop import Stop
 from ..reference.standing import Standings
 from .c_types import array, defines
-from .learning import learn
+from .guessing import REHEARSAL_MOVES
+from .learning import LEARNING_MOVES, learn
 from .library import Library, Workspace, flag, interruptibly
 from .strong import is_open, strong_in_c, strong_parts
 from .transfer import transfer_in_c
@@ -38,6 +41,16 @@ class _Ranking(ctypes.Structure):
     _fields_ = (("count", ctypes.c_int), ("best", ctypes.c_int * 4 * search.MOST_RANKED))
 
 
+class _History(ctypes.Structure):
+    _fields_ = (
+        ("start", ctypes.c_char_p),
+        ("moves", ctypes.c_char_p),
+        ("length", ctypes.c_int64),
+        ("beliefs", ctypes.POINTER(ctypes.c_int64)),
+        ("space", ctypes.POINTER(ctypes.c_int64)),
+    )
+
+
 class NativeSearcher(Searcher):
     is_native = True
 
@@ -49,24 +62,35 @@ class NativeSearcher(Searcher):
         self.rooms = Rooms(self.library)
 
     def choose(
-        self, position: Position, bot: BuiltInBot, seed: int, stop: Stop | None = None
+        self,
+        position: Position,
+        bot: BuiltInBot,
+        seed: int,
+        stop: Stop | None = None,
+        history: History | None = None,
     ) -> int:
         if len(position.choices) == 1:
             return 0
         if stop is None:
-            return interruptibly(partial(self.choose, position, bot, seed))
+            return interruptibly(partial(self.choose, position, bot, seed, history=history))
         index = ctypes.c_int()
-        self._ask("tw_choose", position, bot, stop, seed, ctypes.byref(index))
+        self._ask("tw_choose", position, history, bot, stop, seed, ctypes.byref(index))
         return index.value
 
     def rank(
-        self, position: Position, bot: BuiltInBot, seed: int, wanted: int, stop: Stop | None = None
+        self,
+        position: Position,
+        bot: BuiltInBot,
+        seed: int,
+        wanted: int,
+        stop: Stop | None = None,
+        history: History | None = None,
     ) -> list[RatedMove]:
         """The moves that `strong` likes best, from the best."""
         if stop is None:
-            return interruptibly(partial(self.rank, position, bot, seed, wanted))
+            return interruptibly(partial(self.rank, position, bot, seed, wanted, history=history))
         ranking = _Ranking()
-        self._ask("tw_rank", position, bot, stop, seed, wanted, ctypes.byref(ranking))
+        self._ask("tw_rank", position, history, bot, stop, seed, wanted, ctypes.byref(ranking))
         return [
             RatedMove(
                 index,
@@ -78,13 +102,26 @@ class NativeSearcher(Searcher):
         ]
 
     def _ask(
-        self, entry: str, position: Position, bot: BuiltInBot, stop: Stop, *arguments: object
+        self,
+        entry: str,
+        position: Position,
+        history: History | None,
+        bot: BuiltInBot,
+        stop: Stop,
+        *arguments: object,
     ) -> None:
         space, room = self.library.workspace(), self.rooms.new([bot], stop)
         state = position.numbers().tobytes()
-        moves = self.library.c[entry](space, room, state, Bot(*bot), *arguments, flag(stop))
+        past = self.history_in_c(history) if history and bot.is_strong else None
+        moves = self.library.c[entry](space, room, state, past, Bot(*bot), *arguments, flag(stop))
         stop.check()
         assert moves == len(position.choices), "the engines list other moves"
+
+    def history_in_c(self, history: History) -> object:
+        """As the argument `const History *`."""
+        start, moves = history.first_position.numbers().tobytes(), history.numbers()
+        beliefs, space = self.rooms.for_beliefs(), self.library.workspace()
+        return ctypes.byref(_History(start, moves.tobytes(), len(moves), beliefs, space))
 
 
 class Rooms:
@@ -93,7 +130,7 @@ class Rooms:
     def __init__(self, library: Library) -> None:
         self.library = library
         library.c.tw_room_size.restype = ctypes.c_size_t
-        self._must_learn, self._learning = is_open(library.program), threading.Lock()
+        self._must_learn, self._learning = True, threading.Lock()
 
     def new(self, bots: Collection[BuiltInBot], stop: Stop) -> Workspace:
         """Enough for any of these bots. Each thread needs its own. Raises Stopped."""
@@ -108,8 +145,18 @@ class Rooms:
             if self._must_learn:
                 program = self.library.program
                 preface = standing_in_c(program) + search_in_c(program, True)
-                learn(self.library, translate(program, search_parts(program, True), preface), stop)
+                recipe = translate(program, search_parts(program, True), preface)
+                learn(
+                    self.library,
+                    recipe,
+                    LEARNING_MOVES if is_open(program) else REHEARSAL_MOVES,
+                    stop,
+                )
                 self._must_learn = False
+
+    def for_beliefs(self) -> Workspace:
+        """For what `strong` infers in each seat. Each thread needs its own."""
+        return self.library.memory("tw_beliefs_size")
 
 
 def search_parts(program: Program, strong: bool) -> list[str]:
@@ -133,6 +180,7 @@ def search_in_c(program: Program, strong: bool) -> str:
     sizes = {
         **{f"{strategy.name}_BOT": strategy for strategy in Strategy},
         "HAS_STRONG": strong,
+        "KEEPS_BELIEFS": strong and has_secrets(program),
         "SEEDS": SEEDS,
         "FULL_REWARD": search.FULL_REWARD,
         "DRAW_REWARD": search.draw_reward(program.seats.sides),

@@ -6,6 +6,7 @@ from ...dsl.core import Program
 from ..machine.search import MOST_RANKED, has_chance_in_play
 from ..machine.secrets import has_secrets
 from .c_types import defines
+from .guessing import GUESSING_PARTS, guessing_in_c
 from .learning import learning_in_c
 
 
@@ -16,8 +17,8 @@ def is_open(program: Program) -> bool:
 
 def strong_parts(program: Program) -> list[str]:
     """They follow search.h."""
-    open_search = ["key", "features", "alphabeta", "learning"] if is_open(program) else []
-    return ["ranking", "tactics", "sampling", *open_search, "strong"]
+    search = ["key", "features", "alphabeta", "learning"] if is_open(program) else GUESSING_PARTS
+    return ["ranking", "tactics", *search, "strong"]
 
 
 def strong_in_c(program: Program) -> str:
@@ -27,4 +28,4 @@ def strong_in_c(program: Program) -> str:
         "HAS_SECRETS": has_secrets(program),
         "OPEN_GAME": is_open(program),
     }
-    return defines(sizes) + (learning_in_c(program) if is_open(program) else "")
+    return defines(sizes) + (learning_in_c(program) if is_open(program) else guessing_in_c(program))

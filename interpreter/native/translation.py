@@ -20,6 +20,7 @@ from ..optimiser.facts import Facts
 from . import c_types
 from .boards import board_in_c
 from .c_types import TYPES, array, c_type, initialiser
+from .guessing import after_deal
 from .statements import StatementWriter
 
 RUNTIME = Path(__file__).with_name("runtime")
@@ -83,6 +84,9 @@ def _write_rules(writer: StatementWriter, program: core.Program) -> None:
         with writer.braces(f"INLINE int {name}(State *restrict s)"):
             writer.block(getattr(program, name))
             writer.lines.append("return GO_ON;")
+    with writer.braces("INLINE int after_deal(State *restrict s)"):
+        writer.block(after_deal(program))
+        writer.lines.append("return GO_ON;")
     with writer.braces("INLINE bool match_over(const State *restrict s)"):
         writer.lines.append(f"return {writer.value(program.match_over)};")
     with writer.braces("INLINE void measures(const State *restrict s, int *values)"):

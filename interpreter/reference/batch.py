@@ -11,8 +11,10 @@ from ..machine.batch import Batch, BatchRunner, Chooser, Games, RunSettings, cel
 from ..machine.chance import CHOICES, SEEDS, Stream
 from ..machine.columns import GROUPS, columns, width
 from ..machine.events import NOTHING
+from ..machine.history import History
 from ..machine.position import Position
 from ..machine.search import BuiltInBot, Searcher
+from ..machine.secrets import has_secrets
 from ..machine.stop import Stop
 from .counting import GameCounts
 from .machine import ReferenceEngine, ReferenceMachine
@@ -27,6 +29,7 @@ class ReferenceRunner(BatchRunner):
         self.run, self.stop, self.searcher = run, stop, searcher
         self.engine, self.standings = ReferenceEngine(program), Standings(program)
         self.referee, self.layout = self.engine.referee, columns(program)
+        self._has_secrets = has_secrets(program)
 
     def play(self, seats: Sequence[Chooser], batch: Batch) -> Games:
         games = Games([0] * (min(batch.count, GROUPS) * width(self.layout)))
@@ -46,12 +49,13 @@ class ReferenceRunner(BatchRunner):
         run, moves = self.run, array("i")
         position = self.referee.start(run.seed, deal)
         choices, counts = Stream(position.chance.key, CHOICES), GameCounts(self.standings, position)
+        history = self._new_history(position)
         while True:
             self.stop.check()
             if position.over or position.total_moves == run.max_moves:
                 games.moves += [moves] * (deal < run.logged)
                 return position, counts
-            index = self._choose(seats[position.me], position, deal, choices)
+            index = self._choose(seats[position.me], position, history, deal, choices)
             if deal < run.logged:
                 moves.append(index)
             if deal < run.mapped:
@@ -59,13 +63,21 @@ class ReferenceRunner(BatchRunner):
             else:
                 self.referee.play(position, position.choices[index])
             counts.note(position)
+            if history:
+                same_round = history.first_position.round == position.round
+                history = history.then(index) if same_round else self._new_history(position)
 
-    def _choose(self, bot: Chooser, position: Position, deal: int, choices: Stream) -> int:
+    def _new_history(self, position: Position) -> History | None:
+        return History(position.copy()) if self._has_secrets else None
+
+    def _choose(
+        self, bot: Chooser, position: Position, history: History | None, deal: int, choices: Stream
+    ) -> int:
         if not isinstance(bot, BuiltInBot):
             copy = ReferenceMachine(self.engine, position.copy(), self.run.seed, deal, NOTHING)
             return bot(copy, choices.below(SEEDS))
         if bot.searches:
-            return self.searcher.choose(position, bot, choices.below(SEEDS), self.stop)
+            return self.searcher.choose(position, bot, choices.below(SEEDS), self.stop, history)
         return choices.below(len(position.choices))
 
     def _play_and_map(self, position: Position, index: int, games: Games) -> None:

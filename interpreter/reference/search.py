@@ -11,6 +11,7 @@ from attrs import define
 
 from ...dsl.core import Program
 from ..machine.chance import CHOICES, GAMMA, MASK, SEEDS, Stream, mix
+from ..machine.history import History
 from ..machine.move_keys import move_keys, unseen_by_mover
 from ..machine.position import Position
 from ..machine.schema import Outcome
@@ -60,7 +61,12 @@ class ReferenceSearcher(Searcher):
         self.chance_in_play = has_chance_in_play(program)
 
     def choose(
-        self, position: Position, bot: BuiltInBot, seed: int, stop: Stop | None = None
+        self,
+        position: Position,
+        bot: BuiltInBot,
+        seed: int,
+        stop: Stop | None = None,
+        history: History | None = None,
     ) -> int:
         if len(position.choices) == 1:
             return 0

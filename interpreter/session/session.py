@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 from pathlib import Path
 
 from ...dsl import limits
 from ...dsl.diagnostics import error
 from ..game import State, Variant
+from ..machine.history import History
 from ..machine.interface import Machine
 from ..machine.position import Choice
 from ..machine.secrets import seen
 from ..machine.view import View
 from ..records import Replay
 from ..records.format import Step
+from ..records.replaying import Moment
 from .audience import Audience
 from .hints import Hint
 from .menu import Menu
@@ -52,6 +55,7 @@ class Session:
         self.has_unsaved_moves = False
         followed = list(self.replay.follow(steps, discreet=True))
         self._moments = followed or [self.replay.advance(None)]
+        self._history = _history_of(self._moments)
         self._audience = Audience(self.people)
         # A resumed game is told from one move a seat ago.
         self._audience.start_at(max(len(self._moments) - len(players), 0))
@@ -150,6 +154,7 @@ class Session:
             return None
         del self._moments[own[-1] :]
         self.replay.go_back_to(self._moments[-1])
+        self._history = _history_of(self._moments)
         self._audience.go_back_to(own[-1])
         self.has_unsaved_moves = True
         return own[-1]
@@ -160,7 +165,7 @@ class Session:
         self.has_unsaved_moves = False
 
     def _state(self) -> State:
-        return State(self.variant, self.machine)
+        return State(self.variant, self.machine, self._history)
 
     def _check_turn(self) -> None:
         if self.machine.to_move != self.viewer and not self.has_stopped:
@@ -173,3 +178,15 @@ class Session:
             # A fault or Ctrl-C leaves the move half made, and the game must still be fit to save.
             self.replay.go_back_to(self._moments[-1])
             raise
+        self._history = _extended(self._history, self._moments[-1])
+
+
+def _extended(history: History, moment: Moment) -> History:
+    """It starts again with each round, so a record's own deals need not be made again."""
+    if moment.choice and moment.after.round == moment.before.round:
+        return history.then(moment.choice)
+    return History(moment.after)
+
+
+def _history_of(moments: Sequence[Moment]) -> History:
+    return reduce(_extended, moments[1:], History(moments[0].after))

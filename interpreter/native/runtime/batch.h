@@ -13,7 +13,7 @@ typedef struct { Word seed, first, count, max_moves, logged, mapped; } Batch;
 /* What only some batches need. `take_log` is called whenever the log is full. */
 typedef struct {
     const Bot *bots;
-    void *room;
+    void *room, *beliefs;
     void (*take_log)(const int *entries, int bytes);
 } Extras;
 
@@ -56,6 +56,7 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
         int status = start_game(s, batch.seed, game);
         Stream choices = stream_for(s->key, CHOICES);
         GameCounts counts = {.starter = NONE, .last_leader = NONE};
+        Choice choice;
         for (Word left = batch.max_moves;; left--) {
             list_after(s, moves, status);
             if (UNLIKELY(*stop)) return;
@@ -70,13 +71,15 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
             counts.forced += moves->total == 1;
             int index;
 #if SEARCHES
+            const Choice *made = left == batch.max_moves ? NULL : &choice;
+            const struct Belief *belief = keep_beliefs(extras->beliefs, extras->bots, made, s, stop);
             Bot bot = extras->bots[p_me(s)];
             if (bot.strategy != RANDOM_BOT)
-                index = bot_choice(extras->room, s, moves, bot, below(&choices, SEEDS), stop);
+                index = bot_choice(extras->room, s, moves, bot, below(&choices, SEEDS), belief, stop);
             else
 #endif
                 index = below(&choices, moves->total);
-            Choice choice = nth_choice(moves, index);
+            choice = nth_choice(moves, index);
 #if LOGS
             if (game < batch.logged) add_entry(&log, index);
             if (game < batch.mapped) {

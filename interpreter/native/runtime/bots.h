@@ -1,5 +1,11 @@
 /* Any bot that looks ahead. Each thread needs a room of its own for the search. */
 
+struct Belief;
+#if !KEEPS_BELIEFS
+typedef void History;
+#define keep_beliefs(...) NULL
+#endif
+
 EXPORT size_t tw_room_size(Bot bot) {
 #if HAS_STRONG
     if (bot.strategy == STRONG_BOT) return strong_size(bot.budget);
@@ -8,11 +14,11 @@ EXPORT size_t tw_room_size(Bot bot) {
 }
 
 INLINE int bot_choice(void *room, const State *s, const Moves *moves, Bot bot, int seed,
-                      const volatile int *stop) {
+                      const struct Belief *belief, const volatile int *stop) {
 #if HAS_STRONG
     if (bot.strategy == STRONG_BOT && moves->total > 1) {
         Ranking ranking;
-        ask_strong(room, &(Question){s, moves, bot.budget, seed, 1, stop}, &ranking);
+        ask_strong(room, &(Question){s, moves, bot.budget, seed, 1, stop, belief}, &ranking);
         return ranking.best[0].index;
     }
 #endif

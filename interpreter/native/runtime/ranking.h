@@ -6,6 +6,7 @@ typedef struct {
     const Moves *moves;
     int budget, seed, wanted;
     const volatile int *stop;
+    const struct Belief *belief; /* the mover's, in a game with secrets */
 } Question;
 
 /* A RatedMove of machine/search.py. */

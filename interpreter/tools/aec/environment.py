@@ -16,6 +16,7 @@ from pettingzoo import AECEnv
 from ....dsl import limits
 from ...game import State, Variant, engine_of, machine_of, program_of
 from ...machine.chance import CHOICES, Chance, Stream, game_key
+from ...machine.history import History
 from ...machine.interface import Machine
 from ...machine.observation import Observer
 from ...machine.position import Position
@@ -88,7 +89,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def game_state(self) -> State:
         """The game as the library gives it, secrets included."""
         self._need_a_game()
-        return State(self.variant, self._machine.copy())
+        return State(self.variant, self._machine.copy(), self._history)
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self._need_a_game()
@@ -114,6 +115,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         else:
             self._seed, self._game = operator.index(seed), 0
         machine = engine_of(self.variant).start(self._seed, self._game)
+        self._history = History(machine.copy()) if self._has_secrets else None
         # Draws among blind picks.
         self._blind = (
             Stream(game_key(self._seed, self._game), CHOICES) if self._has_secrets else None
@@ -149,6 +151,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._prompt = answer
             return
         index = answer[self._blind.below(len(answer)) if self._blind else 0]
+        self._history = self._history and self._history.then(index)
         self._go_to(engine_of(self.variant).played(self._machine, index))
 
     def render(self) -> str | None:

@@ -1,0 +1,138 @@
+/* A quick way of playing, learnt from self-play, for the playouts of sampling.h.
+ *
+ * A move's merit is the sum of a weight for each cue: something that the mover can see, such as a
+ * tile in their hand. Moves are drawn with odds of 2 to the power of their merits. */
+
+enum {
+    POLICY_WEIGHTS = 1 << 16,
+    MOST_CUES = 48,
+    MOST_WEIGHED = 32, /* of a longer list, a random stretch is weighed */
+    MERIT_BITS = 16,   /* a merit of 1 << MERIT_BITS doubles the odds */
+    CERTAIN = 1 << 16,
+};
+
+typedef struct {
+    /* Zones that tiles leave. One that only fills up, as with tiles taken, gives no cues. */
+    int busy[ZONES];
+    int weights[POLICY_WEIGHTS];
+} Policy;
+
+/* One decision. A move has a `subject`, which is weighed with every cue, and a `detail`. */
+typedef struct {
+    int cues, count, first, total_odds;
+    uint16_t cue[MOST_CUES], subject[MOST_WEIGHED], detail[MOST_WEIGHED];
+    int odds[MOST_WEIGHED];
+} Weighing;
+
+/* CERTAIN * 2 ** -(shortfall / (1 << MERIT_BITS)), to within 1%. */
+INLINE int halved_by(int64_t shortfall) {
+    if (shortfall >= 17 << MERIT_BITS) return 0;
+    int part = (int)(shortfall >> (MERIT_BITS - 8) & 255);
+    return (CERTAIN - (part * (44000 - 44 * part) >> 8)) >> (shortfall >> MERIT_BITS);
+}
+
+INLINE uint16_t hashed(int topic, int value) {
+    return (uint16_t)(((Word)topic << 32 | (uint32_t)value) * GAMMA >> 48);
+}
+
+INLINE void add_cue(Weighing *w, int topic, int value) {
+    if (w->cues < MOST_CUES) w->cue[w->cues++] = hashed(topic, value);
+}
+
+/* 0 for nobody, and from 1 for the mover and those who follow. */
+INLINE int as_seen_by(int me, int seat) { return seat == NONE ? 0 : (seat - me + PLAYERS) % PLAYERS + 1; }
+
+INLINE void gather_cues(const Policy *policy, const State *s, Tiles unseen, Weighing *w) {
+    int me = p_me(s);
+    w->cues = 0;
+    add_cue(w, 0, 0);
+    for (int zone = 0; zone < ZONES; zone++) {
+        if (!policy->busy[zone]) continue;
+        int holder = ZONE_HOLDER[zone];
+        int topic = 1 + (zone - larger(holder, 0)) * (PLAYERS + 1) + as_seen_by(me, holder);
+        Tiles seen = tiles_difference(p_contents(s, zone), unseen);
+        add_cue(w, topic, -1 - tiles_count(p_contents(s, zone)));
+        EACH(tile, seen) add_cue(w, topic, first_copy(tile));
+    }
+#define NUMBER_CUE(index, value) add_cue(w, -2 - (index), value);
+#define PLAYER_CUE(index, value) add_cue(w, -2 - (index), as_seen_by(me, value));
+#define SET_CUE(index, value) add_cue(w, -2 - (index), (int)(mix((value).w[0]) >> 32));
+#define TILES_CUE(index, value) SET_CUE(index, tiles_difference(value, unseen))
+    VARIABLE_CUES
+#if BOARD == LINE
+    Cells ends = cells_difference(s->table.board.near, p_occupied(s));
+    EACH(end, ends) add_cue(w, -1, p_end_digit(s, end));
+#endif
+}
+
+/* The subject is the move's first pick, and the detail is its last. On a board that grows, a cell's
+ * number means nothing. */
+INLINE int pick_value(const State *s, Choice choice, int n, Tiles unseen) {
+    if (n < 0) return 0;
+    int type = PICK_TYPE[choice.kind][n], value = pick_of(choice, n);
+    if (type == TYPE_PLAYER) return as_seen_by(p_me(s), value);
+    if (!HAS_EDGE && (type == TYPE_CELL || type == TYPE_CORNER)) return 0;
+    if (type != TYPE_TILE && type != TYPE_POSE) return value;
+    int tile = type == TYPE_POSE ? p_tile_of(s, value) : value;
+    if (tiles_contains(unseen, tile)) return NONE;
+    return type == TYPE_POSE ? value + (first_copy(tile) - tile) * WAYS : first_copy(tile);
+}
+
+INLINE int *weight_for(const Policy *policy, int cue, int subject) {
+    return (int *)&policy->weights[(uint16_t)(cue + subject)];
+}
+
+OUTLINE void weigh_moves(const Policy *policy, const State *s, const Moves *moves, Weighing *w,
+                         Stream *stream) {
+    Tiles unseen = unseen_by(s, p_me(s));
+    int merits[MOST_WEIGHED], best = INT32_MIN, of_subject = 0;
+    gather_cues(policy, s, unseen, w);
+    w->count = smaller(moves->total, MOST_WEIGHED);
+    w->first = moves->total > MOST_WEIGHED ? below(stream, moves->total) : 0;
+    for (int i = 0, index = w->first; i < w->count; i++) {
+        Choice choice = nth_choice(moves, index);
+        int last = PICK_COUNT[choice.kind] - 1;
+        index = index + 1 == moves->total ? 0 : index + 1;
+        w->subject[i] = (uint16_t)(hashed(choice.kind, 1) + pick_value(s, choice, smaller(last, 0), unseen));
+        w->detail[i] = hashed(choice.kind + 1, last > 0 ? pick_value(s, choice, last, unseen) : 0);
+        if (!i || w->subject[i] != w->subject[i - 1]) {
+            of_subject = 0;
+            for (int c = 0; c < w->cues; c++) of_subject += *weight_for(policy, w->cue[c], w->subject[i]);
+        }
+        merits[i] = of_subject + policy->weights[w->detail[i]];
+        best = larger(best, merits[i]);
+    }
+    w->total_odds = 0;
+    for (int i = 0; i < w->count; i++) w->total_odds += w->odds[i] = halved_by((int64_t)best - merits[i]);
+}
+
+/* One of the moves weighed, from 0. */
+INLINE int draw_by_odds(const Weighing *w, Stream *stream) {
+    int left = below(stream, w->total_odds), drawn = 0;
+    for (int i = 0; i < w->count - 1; i++) drawn += (left -= w->odds[i]) >= 0;
+    return drawn;
+}
+
+INLINE int index_in_list(const Weighing *w, const Moves *moves, int weighed) {
+    int index = w->first + weighed;
+    return index < moves->total ? index : index - moves->total;
+}
+
+/* Keeps every sum of weights within an int. */
+INLINE void nudge(int *weight, int by) {
+    *weight = larger(smaller(*weight + by, 16 << MERIT_BITS), -(16 << MERIT_BITS));
+}
+
+/* A step of policy gradient: makes the move that was drawn likelier, or with a negative step less so. */
+OUTLINE void reinforce(Policy *policy, const Weighing *w, int drawn, int step) {
+    int64_t per_odds = (int64_t)step * CERTAIN / w->total_odds;
+    for (int i = 0, pending = 0; i < w->count; i++) {
+        int by = (i == drawn) * step - (int)(per_odds * w->odds[i] / CERTAIN);
+        nudge(&policy->weights[w->detail[i]], by);
+        pending += by;
+        if (i + 1 < w->count && w->subject[i + 1] == w->subject[i]) continue;
+        for (int c = 0; c < w->cues && pending; c++)
+            nudge(weight_for(policy, w->cue[c], w->subject[i]), pending);
+        pending = 0;
+    }
+}

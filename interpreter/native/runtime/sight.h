@@ -1,0 +1,177 @@
+/* A state as one seat sees it. Two states that look alike to the seat give the same Sight, bit for
+ * bit as far as the rules can read, so whatever is worked out from a Sight cannot peek. */
+
+/* Each tile that the seat cannot see fills a slot. The slots are in the order of their places, and
+ * `state` has a stand-in in each. Copies of a tile are numbered by their places too. */
+typedef struct {
+    State state;
+    Tiles unseen;
+    int slots;
+    Small stand_in[TILES];
+    Word place[TILES];
+    /* From a true tile to one of `state` in the same place. Within a heap this is a secret, so it
+     * serves only to translate a move. */
+    Small renamed[TILES];
+} Sight;
+
+enum { SPOTS = (CELLS > TILES ? CELLS : TILES) + 1, MARK_BITS = 28 };
+
+/* Where a tile is, as all can see: its owner, its zone, its cell or height, and in the lowest bits
+ * the variables that name it. */
+OUTLINE void locate_tiles(const State *s, Word *place) {
+    for (int tile = 0; tile < TILES; tile++) {
+        int zone = (owner_of(s, tile) + 1) * (ZONES + 1) + s->table.zone_of[tile] + 1;
+        place[tile] = ((Word)zone * SPOTS + (Word)(p_cell_of(s, tile) + 1)) << MARK_BITS;
+    }
+    for (int pile = 1; pile <= PILES; pile++)
+        for (int height = 0; height < s->table.pile_size[pile]; height++)
+            place[s->piles[pile][height]] += (Word)height << MARK_BITS;
+    for (int i = 0; i < TILE_VARIABLES; i++)
+        for (int holder = 1; holder <= HOLDERS[i]; holder++) {
+            int offset = VARIABLE_AT[i] + holder * (int)sizeof(Tiles);
+            Tiles named = *tiles_at(s, offset);
+            if (tiles_equal(named, *tiles_at(s, VARIABLE_AT[i]))) continue;
+            EACH(tile, named) place[tile] ^= mix((Word)offset + GAMMA) >> (64 - MARK_BITS);
+        }
+}
+
+INLINE Word unmarked(Word place) { return place >> MARK_BITS; }
+INLINE int zone_at(Word place) { return (int)(unmarked(place) / SPOTS % (ZONES + 1)) - 1; }
+INLINE int owner_at(Word place) { return (int)(unmarked(place) / SPOTS / (ZONES + 1)) - 1; }
+
+INLINE Tiles renamed_tiles(Tiles tiles, Tiles moving, const Small *becomes) {
+    Tiles renamed = tiles_difference(tiles, moving), old = tiles_intersection(tiles, moving);
+    EACH(tile, old) tiles_flip(&renamed, becomes[tile]);
+    return renamed;
+}
+
+/* A copy in which the `moving` tiles have changed places among themselves. The board's own tables
+ * are left alone, so a tile that is face up on it may only become a copy of itself. */
+OUTLINE void rename_tiles(State *restrict to, const State *restrict from, Tiles moving,
+                          const Small *becomes) {
+    const Table *old = &from->table;
+    Table *t = &to->table;
+    *to = *from;
+    EACH(tile, moving) {
+        int other = becomes[tile], cell = old->cell_of[tile];
+        t->cell_of[other] = (Small)cell;
+        t->zone_of[other] = old->zone_of[tile];
+        t->owner_of[other] = old->owner_of[tile];
+        t->pose_of[other] = (Small)(old->pose_of[tile] + (other - tile) * WAYS);
+        if (cell != NONE) to->tile_at[cell] = (Small)other;
+    }
+    for (int zone = 1; zone <= ZONES; zone++)
+        t->contents[zone] = renamed_tiles(old->contents[zone], moving, becomes);
+    for (int owner = 0; owner <= PLAYERS && !FIXED_OWNERS; owner++)
+        t->owned[owner] = renamed_tiles(old->owned[owner], moving, becomes);
+    t->on_board = renamed_tiles(old->on_board, moving, becomes);
+    t->face_down = renamed_tiles(old->face_down, moving, becomes);
+    t->shown = renamed_tiles(old->shown, moving, becomes);
+    for (int pile = 1; pile <= PILES; pile++)
+        for (int height = 0; height < old->pile_size[pile]; height++) {
+            int tile = from->piles[pile][height];
+            if (tiles_contains(moving, tile)) to->piles[pile][height] = becomes[tile];
+        }
+    for (int i = 0; i < TILE_VARIABLES; i++)
+        for (int holder = 1; holder <= HOLDERS[i]; holder++) {
+            Tiles *named = tiles_at(to, VARIABLE_AT[i] + holder * (int)sizeof(Tiles));
+            if (!tiles_equal(*named, *tiles_at(to, VARIABLE_AT[i])))
+                *named = renamed_tiles(*named, moving, becomes);
+        }
+}
+
+INLINE int first_copy(int tile) { return HAS_COPIES ? tiles_first_or_none(COPIES[tile]) : tile; }
+
+OUTLINE Tiles with_copies(Tiles tiles) {
+    Tiles all = tiles;
+    if (HAS_COPIES) EACH(tile, tiles) all = tiles_union(all, COPIES[tile]);
+    return all;
+}
+
+/* Puts the tiles in the order of their places, and returns how many there are. */
+static int sort_by_place(Tiles tiles, const Word *place, Small *sorted) {
+    int count = 0;
+    EACH(tile, tiles) {
+        int at = count++;
+        for (; at && place[sorted[at - 1]] > place[tile]; at--) sorted[at] = sorted[at - 1];
+        sorted[at] = (Small)tile;
+    }
+    return count;
+}
+
+INLINE int take_copy(Tiles *left, int tile) {
+    int copy = tiles_first_or_none(tiles_intersection(*left, COPIES[tile]));
+    tiles_flip(left, copy);
+    return copy;
+}
+
+OUTLINE void take_sight(Sight *sight, const State *s, Tiles unseen) {
+    Word place[TILES];
+    Small sorted[TILES];
+    Tiles left = ALL_OF_THE_TILES, pools[PLAYERS + 1] = {{{0}}};
+    Tiles seen = tiles_when(HAS_COPIES, tiles_difference(left, unseen));
+    locate_tiles(s, place);
+    for (int tile = 0; tile < TILES; tile++) sight->renamed[tile] = (Small)tile;
+    EACH(tile, seen) place[tile] = 2 * place[tile] + tiles_contains(s->table.shown, tile);
+    for (int i = 0, count = sort_by_place(seen, place, sorted); i < count; i++)
+        sight->renamed[sorted[i]] = (Small)take_copy(&left, sorted[i]);
+    sight->slots = sort_by_place(unseen, place, sorted);
+    sight->unseen = HAS_COPIES ? left : unseen;
+    for (int slot = 0; slot < sight->slots; slot++)
+        tiles_flip(&pools[owner_of(s, sorted[slot]) + 1], take_copy(&left, sorted[slot]));
+    for (int slot = 0; slot < sight->slots; slot++) {
+        Tiles *pool = &pools[owner_of(s, sorted[slot]) + 1];
+        int stand_in = tiles_first_or_none(*pool);
+        tiles_flip(pool, stand_in);
+        sight->stand_in[slot] = sight->renamed[sorted[slot]] = (Small)stand_in;
+        sight->place[slot] = place[sorted[slot]];
+    }
+    State *state = &sight->state;
+    rename_tiles(state, s, tiles_union(seen, unseen), sight->renamed);
+    EACH(tile, sight->unseen) state->table.pose_of[tile] = (Small)(tile * WAYS);
+    state->key = state->chance.state = 0;
+}
+
+/* The unseen tiles that have this slot's owner. */
+INLINE Tiles pool_of(const Sight *sight, int slot) {
+    return tiles_intersection(sight->unseen, p_owned(&sight->state, owner_at(sight->place[slot])));
+}
+
+/* A state with `tile_in` each slot, and luck of its own to come. */
+OUTLINE void fill_slots(State *world, const Sight *sight, const Small *tile_in, Stream *stream) {
+    Small becomes[TILES];
+    for (int slot = 0; slot < sight->slots; slot++) becomes[sight->stand_in[slot]] = tile_in[slot];
+    rename_tiles(world, &sight->state, sight->unseen, becomes);
+    world->key = (Word)below(stream, SEEDS);
+    world->chance = stream_for(world->key, (Word)p_round(world));
+}
+
+/* Hashes of what a seat sees: `all` of it, and the `slots` alone. */
+typedef struct { Word all, slots; } Look;
+
+/* `place` is from `locate_tiles`. */
+OUTLINE Look look_at(const State *s, Tiles unseen, const Word *place) {
+    const Table *t = &s->table;
+    Look look = {0, 0};
+    for (int tile = 0; tile < TILES; tile++) {
+        int pose = t->pose_of[tile] + (first_copy(tile) - tile) * WAYS;
+        int sides = 2 * is_face_down(s, tile) + tiles_contains(t->shown, tile);
+        if (tiles_contains(unseen, tile)) look.slots += mix(place[tile] + GAMMA);
+        else look.all += mix(place[tile] + (Word)(4 * pose + sides + 2) * GAMMA);
+    }
+    int counters[] = {s->me, s->round, s->over, t->moves, t->passes, t->quiet_moves};
+    Word numbers = look.slots;
+    for (int i = 0; i < 6; i++) numbers = (numbers + (Word)counters[i]) * GAMMA;
+    for (int seat = 0; seat < PLAYERS; seat++) numbers = (numbers + (Word)p_score(s, seat)) * GAMMA;
+    for (int i = 0; i < PLAIN_VARIABLES; i++)
+        for (int at = PLAIN_AT[i]; at < PLAIN_AT[i] + PLAIN_SIZE[i]; at++)
+            numbers = (numbers + ((const uint8_t *)&s->variables)[at]) * GAMMA;
+    look.all += mix(numbers);
+    return look;
+}
+
+OUTLINE Look look_of(const State *s, int seat) {
+    Word place[TILES];
+    locate_tiles(s, place);
+    return look_at(s, unseen_by(s, seat), place);
+}
