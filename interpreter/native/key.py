@@ -38,7 +38,7 @@ def _steps(facts: Facts, field: Field) -> Iterator[str]:
     program, place = facts.program, place_in_c(field)
     match layout := field.layout:
         case schema.Number():
-            yield f"PART({place}, 32)"
+            yield "if (counters) " * (field.in_key is InKey.IF_READ) + f"PART({place}, 32)"
         case schema.Array(per="tile") | schema.TileFlags() | schema.Piles():
             pass
         case schema.Array():

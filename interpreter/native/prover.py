@@ -6,6 +6,8 @@ import ctypes
 import mmap
 from array import array
 from collections.abc import Sequence
+from contextlib import suppress
+from enum import IntEnum
 from typing import NamedTuple
 
 from ...dsl import core
@@ -18,7 +20,7 @@ from .c_types import defines
 from .key import key_in_c
 from .library import Library, flag
 
-PARTS = ("secrets", "key", "proof_table", "prover")
+PARTS = ("secrets", "key", "proof_table", "proof_steps", "proof_depth", "proof_numbers", "prover")
 NEVER = 0x7FFF
 # Of four entries each: 128 MB in all. Memory is touched only as the table grows.
 BUCKETS = 1 << 20
@@ -28,8 +30,16 @@ _NEXT_DEAL, _BLIND_PICK, _FAULTY_MOVE = 1, 2, 3
 Path = Sequence[int]
 
 
+class Method(IntEnum):
+    TO_A_DEPTH = 0
+    # The same, but it notices when play goes in a circle.
+    TO_THE_END = 1
+    # Proof numbers take no notice of the depth. They may give up, with budget to spare.
+    BY_NUMBERS = 2
+
+
 class Goal(NamedTuple):
-    """As prover.h explains."""
+    """As proof_steps.h explains."""
 
     number: int
     hopeful: bool = False
@@ -90,7 +100,12 @@ class Prover:
         self.library, self.c = library, library.c
         self.c.tw_prover_size.restype = ctypes.c_size_t
         size = self.c.tw_prover_size(ctypes.c_uint64(BUCKETS))
-        self._memory = (ctypes.c_int64 * (size // 8)).from_buffer(mmap.mmap(-1, size))
+        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        # The table is read at random, which large pages make quicker where the system has them.
+        if advice := getattr(mmap, "MADV_HUGEPAGE", None):
+            with suppress(OSError):
+                pages.madvise(advice)
+        self._memory = (ctypes.c_int64 * (size // 8)).from_buffer(pages)
         self._reply = (ctypes.c_int64 * len(Reply._fields))()
         self.deepest: int = self.c.tw_deepest()
 
@@ -111,15 +126,14 @@ class Prover:
         depth: int,
         budget: int,
         stops: tuple[Stop, Stop],
-        *,
-        deep: bool = False,
+        method: Method = Method.TO_A_DEPTH,
         wants_move: bool = False,
     ) -> Reply:
         """Searches until the depth is settled, the budget is spent or either stop is set.
 
-        Depth 0 only looks up what is known. A `deep` search notices when play goes in a circle.
+        Depth 0 only looks up what is known.
         """
-        query = array("q", (*goal, depth, budget, deep, wants_move, len(path))).tobytes()
+        query = array("q", (*goal, depth, budget, method, wants_move, len(path))).tobytes()
         steps = array("i", path).tobytes()
         self.c.tw_prove(self._memory, query, steps, self._reply, *map(flag, stops))
         return self.last

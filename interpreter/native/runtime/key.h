@@ -88,10 +88,18 @@ INLINE Hash tile_hash(const State *s, int tile, const Small *heights) {
     return row_hash(&row);
 }
 
-INLINE Hash rest_hash(const State *s) {
+INLINE Hash fields_hash(const State *s, bool counters) {
     Row row = NEW_ROW(REST_ROW);
     HASH_FIELDS
     return row_hash(&row);
+}
+
+INLINE Hash rest_hash(const State *s) { return fields_hash(s, true); }
+
+/* The same for positions that differ only in counters such as `quiet_moves`. They may well have
+ * different results, so this is only for noticing that play is getting nowhere. */
+INLINE Word hash_without_counters(const State *s, Hash hash) {
+    return hash.high - rest_hash(s).high + fields_hash(s, false).high;
 }
 
 /* If nothing can differ among the tiles in the box, the other tiles say which they are. */

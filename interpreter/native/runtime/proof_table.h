@@ -9,8 +9,9 @@ enum { NEVER = 0x7FFF, ASSUMED = NEVER - 1 };
 typedef struct {
     Hash key;
     int16_t won[2], safe[2];
-    uint16_t best[2];
-    uint8_t assumed[2];
+    uint16_t best;      /* the code of a move that was good for the mover, plus 1 */
+    uint16_t effort[2]; /* proof_numbers.h's, if any, for the goal `effort_goal` */
+    uint8_t assumed : 2, effort_goal : 1;
     uint8_t work; /* the logarithm of the moves that it cost, and 0 for a free entry */
 } Proof;
 
@@ -50,7 +51,7 @@ OUTLINE void grow_proofs(ProofTable *table) {
 
 /* The position's entry, for which the cheapest in a full bucket makes way. */
 INLINE Proof *keep_proof(ProofTable *table, Hash key, int64_t cost) {
-    if (UNLIKELY(table->used > table->size * BUCKET / 2 && table->size < table->most))
+    if (UNLIKELY(table->used > table->size * BUCKET / 3 && table->size < table->most))
         grow_proofs(table);
     Proof *proofs = bucket_of(table, key)->proofs, *proof = proofs;
     for (int i = 0; i < BUCKET; i++) {
@@ -68,10 +69,10 @@ INLINE Proof *keep_proof(ProofTable *table, Hash key, int64_t cost) {
 
 OUTLINE void settle_assumptions(ProofTable *table, bool hold) {
     for (Word at = 0; at < table->size; at++)
-        for (int i = 0; i < BUCKET; i++)
-            for (int goal = 0; goal < 2; goal++) {
-                Proof *proof = &table->buckets[at].proofs[i];
-                if (hold && proof->assumed[goal]) proof->safe[goal] = NEVER;
-                proof->assumed[goal] = false;
-            }
+        for (int i = 0; i < BUCKET; i++) {
+            Proof *proof = &table->buckets[at].proofs[i];
+            for (int goal = 0; goal < 2; goal++)
+                if (hold && proof->assumed >> goal & 1) proof->safe[goal] = NEVER;
+            proof->assumed = 0;
+        }
 }
