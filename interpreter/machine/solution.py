@@ -25,7 +25,8 @@ class Solution:
     moves: int | None = None
     # The win takes no more moves than this.
     within: int | None = None
-    # A whole game to this outcome: the index of each move among the legal ones.
+    # A whole game to this outcome: the index of each move among the legal ones. A win has none
+    # if it was not asked for, or was cut off.
     line: tuple[int, ...] = ()
     # For `unknown`: how many moves ahead it looked. Unless there is an obstacle, no side can force
     # a win in so few.
@@ -34,7 +35,9 @@ class Solution:
     cannot_win: tuple[int, ...] = ()
     # For `unknown`: nobody can force a win, but best play may go on for ever.
     endless: bool = False
-    # For `unknown`: what the search met and could not see past, such as the next deal or a fault.
+    # For `unknown`: more time or a larger budget might have decided it.
+    cut_short: bool = False
+    # What the search met and could not see past, such as the next deal or a fault.
     obstacle: Diagnostic | None = None
     # What is proved after each legal first move, if that was asked. Their `moves` leave it out.
     openings: tuple[Solution, ...] = ()
@@ -62,6 +65,7 @@ class Solver(ABC):
         """Deal number `game` of this seed, in at most `budget` simulated moves and `seconds`.
 
         With no `seconds`, the answer is the same on any machine. Without `line`, it stops as soon
-        as the outcome is proved. If `stop` is set, it gives what it has proved so far.
+        as the outcome is proved. Writing out a line may overrun, usually by a few hundred moves.
+        If `stop` is set, it gives what it has proved so far.
         Raises Unsolvable if this deal has secrets, and GameFault if dealing it goes wrong.
         """

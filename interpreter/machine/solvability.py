@@ -16,6 +16,7 @@ from .position import Position
 from .secrets import seen
 from .symmetry import expressions
 
+CANNOT = "this game cannot be solved"
 _HINT = "`simulate --bots strong` estimates how good play goes"
 # Which argument of each action is the zone that it fills.
 _TARGETS = {"put_into": 1, "put_under": 1, "shuffle": 1, "deal": 2}
@@ -26,7 +27,7 @@ class Unsolvable(VariantError):
 
 
 def obstacle(reason: str, span: Span | None, hint: str = _HINT) -> Diagnostic:
-    return Diagnostic("unsolvable", f"this game cannot be solved: {reason}", span, hint)
+    return Diagnostic("unsolvable", f"{CANNOT}: {reason}", span, hint)
 
 
 class Solvability:

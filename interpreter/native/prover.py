@@ -10,6 +10,8 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ...dsl import core
 from ...dsl.diagnostics import Diagnostic
 from ..machine.chance import MASK
@@ -142,7 +144,9 @@ class Prover:
         """The gravest that the searches of this deal have met."""
         last = self.last
         if last.barrier == _FAULTY_MOVE:
-            return self.library.fault((last.fault, last.site), seed, game).diagnostics[0]
+            fault = self.library.fault((last.fault, last.site), seed, game).diagnostics[0]
+            hint = f"some line of play from deal {game + 1} of seed {seed} leads to it"
+            return evolve(fault, hint=hint)
         if last.barrier == _BLIND_PICK:
             move = solvability.program.moves[last.barrier_kind]
             return obstacle(f"it has secrets, since `{move.name}` picks an unseen tile", move.span)

@@ -68,10 +68,12 @@ def solved(work: Work, line: bool, openings: bool) -> Solution:
     while work.goes_on() and deal.pursue():
         pass
     found = deal.solution()
+    if found.outcome == "unknown":
+        return evolve(found, cut_short=not work.goes_on())
     win = _Win(deal.goals[found.side]) if line and found.side is not None else None
-    count = work.ask((), Goal(0)).move_count if openings and found.outcome != "unknown" else 0
+    count = work.ask((), Goal(0)).move_count if openings else 0
     first_moves = _Openings(work, count)
-    tasks = [first_moves, *filter(None, [win])]
+    tasks: list[_Openings | _Win] = [first_moves, *filter(None, [win])]
     while tasks and work.goes_on():
         if not (task := min(tasks, key=lambda each: each.cost)).pursue():
             tasks.remove(task)
@@ -286,22 +288,28 @@ def _unwinnable(work: Work, start: Path, found: Solution) -> Solution:
             stack.append((key, _safe_moves(work, tuple(path), here)))
         else:
             circles |= not here.move_count or met[key]
+        move = None
         while stack and (move := next(stack[-1][1], None)) is None:
             met[stack.pop()[0]] = False
-        if not stack and work.goes_on():
+        if move is None:
             return loss if loss and not circles else evolve(found, endless=True)
-        if stack and move is not None:
-            path[len(start) + len(stack) - 1 :] = [move]
+        if move == NONE:
+            break
+        path[len(start) + len(stack) - 1 :] = [move]
     return found
 
 
 def _safe_moves(work: Work, path: Path, here: Reply) -> Iterator[int]:
-    """Those after which the other side still cannot win. In a lost patience, any one will do."""
+    """Those after which the other side still cannot win, and NONE for one that is not proved.
+
+    In a lost patience, any one move will do.
+    """
     if work.sides == 1:
         yield 0
         return
     threat, deepest = Goal(1 - here.side, bool(work.prover.last.barrier)), work.prover.deepest
     likely = work.ask(path, threat, deepest, Method.TO_THE_END, wants_move=True).move
     for move in sorted(range(here.move_count), key=lambda move: move != likely):
-        if work.ask([*path, move], threat, deepest, Method.TO_THE_END).safe == NEVER:
-            yield move
+        reply = work.ask([*path, move], threat, deepest, Method.TO_THE_END)
+        if reply.won == NEVER:
+            yield move if reply.safe == NEVER else NONE

@@ -49,8 +49,7 @@ class NativeSolver(Solver):
             work = Work(prover, sides, UNLIMITED if budget is None else budget, (stop, late))
             found = solved(work, line, openings)
             obstacle = prover.barrier(self.solvability, seed, game)
-            found = evolve(found, spent=work.spent)
-            return evolve(found, obstacle=obstacle) if found.outcome == "unknown" else found
+            return evolve(found, spent=work.spent, obstacle=obstacle)
 
     @contextmanager
     def _prover(self) -> Iterator[Prover]:

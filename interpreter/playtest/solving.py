@@ -1,15 +1,21 @@
-"""Solving many deals at once."""
+"""Solving many deals at once, and writing out their lines."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import lru_cache
 from threading import Lock
+from typing import Any
 
 from attrs import evolve
 
+from ...dsl.bitsets import members
+from ..game import Variant, engine_of, program_of
+from ..machine.notation import Notation
 from ..machine.solution import Solution, Solver
 from ..machine.stop import Stop
+from .figures import side_names
 
 _PROGRESS_SECONDS = 0.1
 
@@ -69,3 +75,58 @@ def solve_deals(
     if len(distinct) < len(games) and done:
         return done + [evolve(done[0], spent=0)] * (len(games) - 1)
     return done
+
+
+class SolvedDeals:
+    """The solutions of the first deals of a seed, in the words of the variant."""
+
+    def __init__(
+        self, variant: Variant, seed: int, solutions: list[Solution], same_deals: bool
+    ) -> None:
+        self.variant, self.seed, self.solutions = variant, seed, solutions
+        self.same_deals = same_deals
+        self.sides = side_names(program_of(variant))
+        self._written = lru_cache(maxsize=1)(self._write_line)
+
+    @property
+    def wins(self) -> list[int]:
+        return [
+            sum(each.side == side for each in self.solutions) for side in range(len(self.sides))
+        ]
+
+    def count(self, outcome: str) -> int:
+        return sum(each.outcome == outcome for each in self.solutions)
+
+    def line(self, game: int) -> list[tuple[str, str]]:
+        """Who makes each move, and its text."""
+        return self._written(0 if self.same_deals else game)
+
+    def first_moves(self) -> tuple[int, list[str]]:
+        """The seat that opens the first deal, and the text of each of its moves."""
+        machine = engine_of(self.variant).start(self.seed)
+        notation = Notation(machine.position, machine.to_move)
+        return machine.to_move, [notation.move(choice) for choice in machine.moves]
+
+    def as_json(self) -> dict[str, Any]:
+        seats = program_of(self.variant).seats
+        deals = [
+            {
+                "outcome": each.outcome,
+                "winners": [] if each.side is None else members(seats.team(each.side)),
+                "moves": each.moves,
+                "line": [text for _, text in self.line(game)],
+            }
+            for game, each in enumerate(self.solutions)
+        ]
+        counts = {"draws": "draw", "losses": "loss", "unknown": "unknown"}
+        totals = {name: self.count(outcome) for name, outcome in counts.items()}
+        return {"wins": self.wins, **totals, "deals": deals}
+
+    def _write_line(self, game: int) -> list[tuple[str, str]]:
+        engine, written = engine_of(self.variant), []
+        machine = engine.start(self.seed, game)
+        for index in self.solutions[game].line:
+            text = Notation(machine.position, machine.to_move).move(machine.moves[index])
+            written.append((self.variant.players[machine.to_move], text))
+            machine = engine.played(machine, index)
+        return written

@@ -115,6 +115,7 @@ static Bounds search(Prover *p, Frame *frame, int depth, bool wants_move) {
     frame->met_again = false;
     b = search_moves(p, frame, depth, &best, wants_move);
     p->mistaken |= frame->met_again && b.safe < ASSUMED;
+    p->corrected |= frame->met_again && b.won != NEVER;
     if (p->halted) return UNKNOWN;
     proof = keep_proof(&p->table, key, p->spent - before);
     proof->best = (uint16_t)best;

@@ -43,7 +43,7 @@ typedef struct {
     const volatile int *stop, *late;
     int64_t spent, limit;
     int goal, method, round, move;
-    bool hopeful, careful, barred, halted, assumes, mistaken;
+    bool hopeful, careful, barred, halted, assumes, mistaken, corrected;
     /* By side: how well each move has done, and the last good answer to each. */
     int history[2][MOVE_CODES];
     uint16_t answers[2][MOVE_CODES];

@@ -1,19 +1,29 @@
 /* The ways in to the proof searches. native/prover.py is the other side of each call. */
 
+/* An assumption that proved false spoils the rest, but the next attempt will not make it. */
+static Bounds search_until_sure(Prover *p, int depth, bool wants_move) {
+    for (;;) {
+        p->assumes = p->mistaken = p->corrected = false;
+        Bounds b = search(p, p->frames, depth, wants_move);
+        if (!p->assumes) return b;
+        bool hold = !p->mistaken && !p->halted;
+        settle_assumptions(&p->table, hold);
+        p->reply->looped = true;
+        if (is_final(b)) return b;
+        if (hold && b.safe == ASSUMED) return MISSED;
+        if (p->halted || !p->corrected) return UNKNOWN;
+    }
+}
+
 /* After a fault, the search starts again with care. The table has kept what was proved. */
 OUTLINE Bounds search_despite_faults(Prover *p, int depth, bool wants_move) {
+    p->assumes = false;
     if (setjmp(trap.escape)) {
         p->careful = true;
         if (p->assumes) settle_assumptions(&p->table, false);
     }
-    p->assumes = p->mistaken = false;
-    if (p->method == BY_NUMBERS) return explore(p, p->frames, (Effort){{HOPELESS, HOPELESS}}).bounds;
-    Bounds b = search(p, p->frames, depth, wants_move);
-    if (!p->assumes) return b;
-    bool hold = !p->mistaken && !p->halted;
-    settle_assumptions(&p->table, hold);
-    p->reply->looped = true;
-    return b.won != NEVER || b.safe == NEVER ? b : hold && b.safe == ASSUMED ? MISSED : UNKNOWN;
+    if (p->method != BY_NUMBERS) return search_until_sure(p, depth, wants_move);
+    return explore(p, p->frames, (Effort){{HOPELESS, HOPELESS}}).bounds;
 }
 
 /* Memory for the prover, then for `buckets` buckets of its table, which start on a cache line. */

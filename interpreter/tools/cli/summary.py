@@ -22,15 +22,15 @@ _PAGE = 100
 
 
 def summary_lines(summary: Summary) -> Iterator[str]:
-    yield _bold(summary.variant.title)
+    yield bold(summary.variant.title)
     yield how_played(summary)
-    yield from _prose(summary.verdict)
+    yield from prose(summary.verdict)
     sections: dict[str, list[Row]] = {}
     for figure in summary.figures.values():
         if figure.telling:
             row = figure.label, figure.written(figure.estimate.value), figure.interval()
             sections.setdefault(SECTIONS[figure.section], []).append(row)
-    yield from _table(("", "95% interval"), "><", sections)
+    yield from table(("", "95% interval"), "><", sections)
 
 
 def ladder_lines(ladder: Ladder) -> Iterator[str]:
@@ -48,16 +48,16 @@ def ladder_lines(ladder: Ladder) -> Iterator[str]:
     title = "Skill ladder" + " (partial)" * ladder.partial
     heads = ("games", "wins", "95% interval", "the weaker wins", "unfinished")
     shown = len(heads) - (not any(rung.summary.unfinished for rung in ladder.rungs))
-    yield from _table(heads[:shown], ">><>>", {title: [row[: shown + 1] for row in rows]})
-    yield from _prose(ladder.verdict)
+    yield from table(heads[:shown], ">><>>", {title: [row[: shown + 1] for row in rows]})
+    yield from prose(ladder.verdict)
 
 
 def comparison_lines(comparison: Comparison) -> Iterator[str]:
     a, b = comparison.a, comparison.b
-    yield _bold(f"A: {named(a, b)}")
-    yield _bold(f"B: {named(b, a)}")
+    yield bold(f"A: {named(a, b)}")
+    yield bold(f"B: {named(b, a)}")
     yield how_played(a, " of each")
-    yield from _prose(*comparison.verdict)
+    yield from prose(*comparison.verdict)
     sections: dict[str, list[Row]] = {}
     for each in comparison.metrics.values():
         figure, change = each.a, each.estimate
@@ -70,14 +70,14 @@ def comparison_lines(comparison: Comparison) -> Iterator[str]:
         )
         if each.telling:
             sections.setdefault(SECTIONS[figure.section], []).append(row)
-    yield from _table(("A", "B", "B - A", "95% interval", ""), ">>><<", sections)
+    yield from table(("A", "B", "B - A", "95% interval", ""), ">>><<", sections)
 
 
 def sweep_lines(sweep: Sweep) -> Iterator[str]:
     summaries = [setting.summary for setting in sweep.settings]
-    yield _bold(summaries[0].variant.title)
+    yield bold(summaries[0].variant.title)
     yield how_played(summaries[0], " of each setting")
-    yield from _prose(sweep.verdict)
+    yield from prose(sweep.verdict)
     usual = ["first_seat_wins", "draws", "mean_moves"]
     usual += [name for name in ("losses", "unfinished") if any(getattr(s, name) for s in summaries)]
     usual = [name for name in usual if name != sweep.rank]
@@ -95,20 +95,20 @@ def sweep_lines(sweep: Sweep) -> Iterator[str]:
         for place, setting in enumerate(sweep.settings)
     ]
     heads = ("gap" if sweep.rank == "fairness" else sweep.rank, "95% interval", *usual, "")
-    yield from _table(heads, "><" + ">" * len(usual) + "<", {"Settings": rows})
+    yield from table(heads, "><" + ">" * len(usual) + "<", {"Settings": rows})
 
 
-def _bold(text: str) -> str:
+def bold(text: str) -> str:
     return click.style(printable(text), bold=True)
 
 
-def _prose(*sentences: str) -> Iterator[str]:
+def prose(*sentences: str) -> Iterator[str]:
     yield ""
     for sentence in sentences:
         yield from textwrap.wrap(printable(sentence), _PAGE)
 
 
-def _table(heads: Row, alignments: str, sections: Mapping[str, Sequence[Row]]) -> Iterator[str]:
+def table(heads: Row, alignments: str, sections: Mapping[str, Sequence[Row]]) -> Iterator[str]:
     """The heads stand beside the title of the first section."""
     lines: list[tuple[bool, Row]] = []
     for title, rows in sections.items():
@@ -121,4 +121,4 @@ def _table(heads: Row, alignments: str, sections: Mapping[str, Sequence[Row]]) -
         text = "   ".join(
             f"{cell:{side}{room - width(cell) + len(cell)}}" for cell, side, room in cells
         ).rstrip()
-        yield from ("", _bold(text)) if is_title else (text,)
+        yield from ("", bold(text)) if is_title else (text,)
