@@ -15,6 +15,9 @@ from .machine.position import Choice
 from .native.compiler import Build
 from .reference.debugger import Debugger
 from .reference.machine import ReferenceEngine
+from .reference.standing import endings_agree as endings_agree
+from .reference.standing import points_are_good as points_are_good
+from .reference.standing import points_may_decide as points_may_decide
 
 if TYPE_CHECKING:
     from .machine.batch import BatchRunner, Chooser, RunSettings

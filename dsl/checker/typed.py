@@ -436,6 +436,7 @@ class Variant:
     variables: Mapping[Entry[s.Var], core.Variable]
     first_values: Mapping[Entry[s.Var], Expr]
     reasons: tuple[str, ...]
+    points: s.Points | None
     setups: tuple[Procedure, ...]
     before_turn: tuple[Procedure, ...] = ()
     moves: tuple[Move, ...] = ()

@@ -98,6 +98,7 @@ def _variant(context: Context, setup_only: bool) -> t.Variant:
         variables=context.variables,
         first_values=context.first_values,
         reasons=tuple(context.reasons),
+        points=points.definition if (points := merged.one(s.Points)) else None,
         setups=setups,
         **play,
     )

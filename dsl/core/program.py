@@ -148,6 +148,8 @@ class Program:
     rules: tuple[str, ...] = ()
     # The endings, moves and rules that can end a round.
     reasons: tuple[str, ...] = ()
+    # None if the files do not say.
+    points_are_good: bool | None = None
     slots: int = 0
     # What the optimiser made this from. Its tables hide what the rules ask of tiles and cells.
     unoptimised: Program | None = None

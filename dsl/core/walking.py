@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from attrs import evolve
+from attrs import astuple, evolve
 
 from .nodes import Block, Call, Cond, Expr, Fire, Fold, For, If, Let, Lookup, Read, Statement
 
@@ -59,3 +59,11 @@ def flatten(block: Block) -> Iterator[Statement]:
                 yield from flatten(statement.then + statement.otherwise)
             case For() | Fire():
                 yield from flatten(statement.body)
+
+
+def expressions(block: Block) -> Iterator[Expr]:
+    """Those that the statements hold, however deep the statement."""
+    for statement in flatten(block):
+        for field in astuple(statement, recurse=False):
+            parts = field if isinstance(field, tuple) else (field,)
+            yield from (part for part in parts if isinstance(part, Expr))

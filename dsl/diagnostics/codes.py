@@ -48,6 +48,7 @@ RULES = {
     "unused": "Something is defined and never used (a warning)",
     "doubtful": "This probably does not mean what was meant (a warning)",
     "hidden-move": "A new move keeps players from drawing or passing (a warning)",
+    "points-unsure": "It is not clear which way points count (a warning)",
     "example": "An example fails",
     "inherited-example": "A new rule faults in an inherited example (a warning)",
 }

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from attrs import astuple
-
 from .. import core
 from ..bitsets import NONE
 from ..core.builtins import OPERATIONS, Reads
@@ -23,16 +21,10 @@ def unread_owners(program: core.Program) -> Iterator[Diagnostic]:
         return
     values = [program.match_over, *(measure.value for measure in program.measures)]
     values += [invariant.requirement.test for invariant in program.invariants]
-    values += [value for statement in statements for value in _values(statement)]
+    values += [value for block in program.blocks for value in core.expressions(block)]
     parts = (part for value in values for part in core.walk(value))
     calls = (OPERATIONS[part.op] for part in parts if isinstance(part, core.Call))
     if not any(Reads.OWNERS in call.reads for call in calls):
         message = "`give` changes only a tile's owner, and no rule of this game asks who that is"
         hint = "to hand a tile over, write `put TILE into PLAYER.hand`"
         yield from (warning("unused", message, span, hint) for span in written)
-
-
-def _values(statement: core.Statement) -> Iterator[core.Expr]:
-    for field in astuple(statement, recurse=False):
-        parts = field if isinstance(field, tuple) else (field,)
-        yield from (part for part in parts if isinstance(part, core.Expr))

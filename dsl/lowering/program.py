@@ -103,6 +103,7 @@ class _Procedures(Statements):
             invariants=tuple(self._invariants()),
             rules=tuple(self.rules),
             reasons=tree.reasons,
+            points_are_good=tree.points.good if tree.points else None,
             slots=self.slots,
         )
 

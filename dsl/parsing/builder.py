@@ -101,7 +101,9 @@ TOKENS: dict[str, Callable[[Span, str], Any]] = {
     "ROW": _row,
 }
 
-_WORD_RULES = "named_kind single_kind edgeless shape visibility holder lifetime timing standing"
+_WORD_RULES = (
+    "named_kind single_kind edgeless shape visibility holder lifetime timing standing worth"
+)
 _OPERATOR_RULES = "or and relation to plus times"
 _GROUP_RULES = "names arguments parameters rows block kept example_settings"
 _ACTIONS = (
@@ -122,6 +124,7 @@ RULES: dict[str, Callable[..., Any]] = {
         span, _keyword(span, "players"), names, len(names), len(names), len(names)
     ),
     "counted_players": _counted_players,
+    "points": lambda span, worth: s.Points(span, _keyword(span, "points"), worth == "good"),
     "teams": lambda span, count: s.Teams(span, _keyword(span, "teams"), count),
     "grid": lambda span, *size: s.Board(span, _keyword(span, "board"), "squares", size),
     "edgeless_board": lambda span, shape: s.Board(span, _keyword(span, "board"), shape, ()),

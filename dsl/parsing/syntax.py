@@ -346,6 +346,14 @@ class Let(Definition):
 
 
 @frozen
+class Points(Definition):
+    """Which way points count. It decides nothing: it tells bots and figures who is ahead."""
+
+    kind = "points"
+    good: bool
+
+
+@frozen
 class Measure(Definition):
     kind = "measure"
     value: Expression

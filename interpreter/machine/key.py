@@ -21,7 +21,7 @@ from ...dsl.core.types import Type as T
 from .position import Position
 from .schema import FIELDS, Array, Cells, Field, InKey, Luck, Number, Piles, TileFlags, Variables
 from .secrets import seen
-from .symmetry import Symmetry, expressions
+from .symmetry import Symmetry
 
 
 def key(position: Position) -> Hashable:
@@ -40,8 +40,8 @@ def key_plan(program: core.Program) -> tuple[Symmetry, frozenset[str]]:
     program = program.unoptimised or program
     in_a_round = [program.before_turn, program.after_turn, program.endings, program.stuck_endings]
     in_a_round += [*program.offers, program.optional_offers, *(m.effects for m in program.moves)]
-    early = _calls(*(part for block in in_a_round for part in expressions(block)))
-    late = _calls(program.match_over, *expressions(program.after_round + program.result))
+    early = _calls(*(part for block in in_a_round for part in core.expressions(block)))
+    late = _calls(program.match_over, *core.expressions(program.after_round + program.result))
     read = {InKey.IF_READ: early | late, InKey.RESULT: early}
     names = (f.name for f in FIELDS if f.in_key is InKey.ALWAYS or f.name in read.get(f.in_key, ()))
     return Symmetry.of(program), frozenset(names)

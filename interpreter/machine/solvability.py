@@ -14,7 +14,6 @@ from ...dsl.diagnostics import Diagnostic, VariantError
 from ...dsl.diagnostics.source import Span
 from .position import Position
 from .secrets import seen
-from .symmetry import expressions
 
 CANNOT = "this game cannot be solved"
 _HINT = "`simulate --bots strong` estimates how good play goes"
@@ -110,7 +109,7 @@ class Solvability:
         target = statement.arguments[_TARGETS[statement.action]]
         names = self._zones_in([target])
         if any(isinstance(part, core.Local) and part.type is T.ZONE for part in core.walk(target)):
-            names = self._zones_in(expressions(tuple(self._setup + self._play)))
+            names = self._zones_in(core.expressions(tuple(self._setup + self._play)))
         return names & self._closed_zones() - self._idle
 
     def _closed_zones(self) -> set[str]:
@@ -134,7 +133,7 @@ class Solvability:
             elif isinstance(each, core.If | core.For):
                 values.append(each.test if isinstance(each, core.If) else each.source)
             elif not isinstance(each, core.Fire):
-                values += expressions((each,))
+                values += core.expressions((each,))
         return self._closed_zones() - self._zones_in(values)
 
     def _zones_in(self, values: Iterable[core.Expr]) -> set[str]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 
-from attrs import astuple, frozen
+from attrs import frozen
 
 from ...dsl import core
 from ...dsl.bitsets import collect, members
@@ -35,13 +35,6 @@ class Symmetry:
         return cls(classes, not (program.board.has_edge or rules.notice_cell_numbers()))
 
 
-def expressions(block: core.Block) -> Iterator[core.Expr]:
-    for statement in core.flatten(block):
-        for field in astuple(statement, recurse=False):
-            parts = field if isinstance(field, tuple) else (field,)
-            yield from (part for part in parts if isinstance(part, core.Expr))
-
-
 def _equal_tiles(program: core.Program) -> tuple[int, ...]:
     """Each player's set is numbered apart, so only blank pieces are equal across sets."""
     tiles, first = program.tiles, dict[Hashable, int]()
@@ -56,7 +49,10 @@ class _Rules:
         self.program = program
         blocks = [block for block in program.blocks if block is not program.setup]
         self.statements = [each for block in blocks for each in core.flatten(block)]
-        values = [program.match_over, *(each for block in blocks for each in expressions(block))]
+        values = [
+            program.match_over,
+            *(each for block in blocks for each in core.expressions(block)),
+        ]
         self.parts = [part for value in values for part in core.walk(value)]
         self.bound = {
             each.local: each.value
@@ -81,7 +77,10 @@ class _Rules:
             return True
         blocks = [program.after_turn, program.endings, program.after_round, program.result]
         blocks += [move.effects for move in program.moves]
-        values = [program.match_over, *(each for block in blocks for each in expressions(block))]
+        values = [
+            program.match_over,
+            *(each for block in blocks for each in core.expressions(block)),
+        ]
         for pick in (pick for move in program.moves for pick in move.picks[1:]):
             values += [pick.source, *(requirement.test for requirement in pick.requirements)]
         parts = (part for value in values for part in core.walk(value))
@@ -176,6 +175,6 @@ def _in_any_order(body: core.Block) -> bool:
     for each in core.flatten(body):
         if isinstance(each, core.Assign | core.Roll) or getattr(each, "action", "score") != "score":
             return False
-    parts = (part for value in expressions(body) for part in core.walk(value))
+    parts = (part for value in core.expressions(body) for part in core.walk(value))
     scores = any(isinstance(each, core.Do) for each in core.flatten(body))
     return not scores or not any(isinstance(p, core.Call) and p.op == "score" for p in parts)

@@ -8,7 +8,6 @@ from ...dsl import core
 from ...dsl.bitsets import collect
 from ...dsl.core.types import Type as T
 from ..machine.schema import holders
-from ..machine.symmetry import expressions
 from ..optimiser.facts import Facts
 from .c_types import array, defines, initialiser, literal
 
@@ -73,7 +72,7 @@ def _only_looks(block: core.Block) -> bool:
 
 
 def _parts(block: core.Block) -> Iterator[core.Expr]:
-    return (part for each in expressions(block) for part in core.walk(each))
+    return (part for each in core.expressions(block) for part in core.walk(each))
 
 
 def _variable_cues(program: core.Program) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ...dsl import core, limits
@@ -9,7 +11,7 @@ from ...dsl.bitsets import NONE, members
 from ...dsl.core.builtins import OPERATIONS, Reads
 from ..machine.chance import Chance
 from ..machine.position import Position
-from .evaluation import FaultAt, Locals, value
+from .evaluation import FaultAt, Locals, effect, value
 
 
 class Standings:
@@ -18,7 +20,7 @@ class Standings:
     def __init__(self, program: core.Program) -> None:
         self.sides = program.seats.sides
         self.scored = program.keeps_score
-        self.sign = -1 if self.scored and _low_scores_win(program) else 1
+        self.sign = 1 if not self.scored or points_are_good(program) else -1
 
     def of(self, position: Position) -> list[int]:
         points = [self.sign * score for score in position.scores]
@@ -34,48 +36,79 @@ class Standings:
         return points.index(max(points)) if points.count(max(points)) == 1 else NONE
 
 
-def _low_scores_win(program: core.Program) -> bool:
-    """Tries the rules that end a game with a huge score for the first side, and a hugely low one.
+def points_are_good(program: core.Program) -> bool:
+    """As the file says, or else as its endings suggest."""
+    said = program.points_are_good
+    return sum(_votes(program)) >= 0 if said is None else said
 
-    `result` decides a match, so the other rules count only if scores make no difference to it.
+
+def endings_agree(program: core.Program) -> bool | None:
+    """Whether points are good, if every ending that turns on them says the same."""
+    good = {vote > 0 for vote in _votes(program)}
+    return good.pop() if len(good) == 1 else None
+
+
+def points_may_decide(program: core.Program) -> bool:
+    if not (program.keeps_score and (program.uses("win") or program.uses("lose"))):
+        return False
+    values = (each for block in program.blocks for each in core.expressions(block))
+    return any(map(_reads_scores, (program.match_over, *values)))
+
+
+def _votes(program: core.Program) -> list[int]:
+    """For each `win` or `lose` that turns on points, whether a high score does better than a low.
+
+    Each is tried with a huge score for the first side, and a hugely low one. `result` decides a
+    match, so the other rules count only if scores make no difference to it.
     """
-    for blocks in ((program.result,), program.blocks):
-        favour = 0
+    # Rules that set a variable come before the endings that read it.
+    in_order = {id(b): b for b in (*(move.effects for move in program.moves), *program.blocks)}
+    for blocks in ((program.after_round, program.result), in_order.values()):
+        votes = Counter[int]()
         for sign in (1, -1):
             position = Position(program, Chance(0))
             for seat in members(program.seats.team(0)):
                 position.scores[seat] = sign * limits.NUMBER // 100
-            favour += sign * sum(_favour(block, position, {}) for block in blocks)
-        if favour:
-            return favour < 0
-    return False
+            for block in blocks:
+                for statement, favour in _favours(block, position, {}):
+                    votes[id(statement)] += sign * favour
+        if found := [vote for vote in votes.values() if vote]:
+            return found
+    return []
 
 
-def _favour(block: core.Block, position: Position, names: Locals) -> int:
-    """How many of the ways to end on points go to the first seat, less those that go against it."""
-    total = 0
+def _favours(block: core.Block, position: Position, names: Locals) -> Iterator[tuple[core.Do, int]]:
+    """Each `win` or `lose` that is reached, with 1 if it goes to the first seat, and else -1."""
     for statement in block:
         # On an empty table, some expressions fault or need a pick.
         with suppress(FaultAt, KeyError):
             match statement:
                 case core.Do(action="win" | "lose", arguments=(players, _)):
                     if named := value(players)(position, names):
-                        total += 1 if (statement.action == "win") == bool(named & 1) else -1
+                        yield statement, 1 if (statement.action == "win") == bool(named & 1) else -1
                 case core.Bind():
                     names[statement.local.slot] = value(statement.value)(position, names)
+                case core.Assign() if _reads_scores(statement.value):
+                    effect((statement,))(position, names)
                 case core.If() if _reads_scores(statement.test):
-                    holds = value(statement.test)(position, names)
+                    holds = value(_about_scores(statement.test))(position, names)
                     branch = statement.then if holds else statement.otherwise
-                    total += _favour(branch, position, names)
+                    yield from _favours(branch, position, names)
                 case core.If():
-                    total += _favour(statement.then + statement.otherwise, position, names)
+                    yield from _favours(statement.then + statement.otherwise, position, names)
                 case core.For():
                     for member in members(value(statement.source)(position, names))[:1]:
                         names[statement.local.slot] = member
-                        total += _favour(statement.body, position, names)
+                        yield from _favours(statement.body, position, names)
                 case core.Fire():
-                    total += _favour(statement.body, position, names)
-    return total
+                    yield from _favours(statement.body, position, names)
+
+
+def _about_scores(test: core.Expr) -> core.Expr:
+    """Of `a and b`, only what reads the scores: the rest would be judged on an empty table."""
+    if isinstance(test, core.Cond) and test.otherwise == core.NO:
+        return core.both(_about_scores(test.test), _about_scores(test.then))
+    return test if _reads_scores(test) else core.YES
 
 
 def _reads_scores(expr: core.Expr) -> bool:

@@ -26,6 +26,7 @@ _KEYWORDS = {
     "replace DEFINITION": "Puts this in the place of the inherited definition of the same name.",
     "drop KIND NAME": "Removes an inherited definition.",
     "players NAME, ...\nplayers LEAST..MOST = USUAL": "Who plays, or how many.",
+    "points are good\npoints are bad": "Tells the bots whether to score much or little.",
     "teams NUMBER": "Divides the players into so many teams.",
     "board FILES x RANKS squares\nboard triangles\nboard line": "What the tiles are laid on.",
     "tiles [NUMBER sets of] SHAPE LOW..HIGH [both ways] [per player]\n"

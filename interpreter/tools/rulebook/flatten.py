@@ -32,7 +32,7 @@ _SECTIONS: tuple[tuple[type[s.Definition], ...], ...] = (
     (s.Setup,),
     (s.Move,),
     (s.Rule,),
-    (s.End, s.Result),
+    (s.End, s.Result, s.Points),
     (s.Measure, s.Invariant),
 )
 

@@ -9,6 +9,7 @@ from ....dsl.analysis import Analysis
 from ....dsl.core import Options
 from ....dsl.diagnostics import warning
 from .examples import Run
+from .points import doubtful_points
 
 
 @frozen
@@ -38,6 +39,8 @@ def with_examples(found: Analysis) -> Report:
     report = Report(list(found.diagnostics))
     if found.program is None:
         return report
+    assert found.merged
+    report.diagnostics.extend(doubtful_points(found.merged, found.program))
     for run in map(Run, found.examples):
         if run.failure:
             report.diagnostics.append(run.failure)

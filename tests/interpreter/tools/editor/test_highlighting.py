@@ -67,6 +67,8 @@ rule r before turn: set a = 1
 rule r after round: lose me
 end e when a: win me
 result: tie
+points are good
+replace points are bad
 example "e" with a = 1:
     given:
         a1 | 1/2
