@@ -2,7 +2,8 @@
 
 A definition is checked at each use, since its types may depend on its arguments or on the move
 that it follows. So each `Use` has a body of its own, and each `Local` is bound in one place.
-Nodes are equal only to themselves.
+Nodes are equal only to themselves, and nothing changes them after checking. They are not frozen,
+since frozen classes take three times as long to define and to make, at every start-up.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from .. import core
 from ..core.builtins import Primitive
@@ -22,7 +23,7 @@ from ..modules.merge import Entry
 from ..parsing import syntax as s
 
 
-@define(eq=False)
+@define(eq=False, slots=False)
 class Local:
     """A parameter, pick, loop variable or `let` in a block. It has no type if that is broken."""
 
@@ -35,7 +36,7 @@ class Local:
 # Expressions
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Expr:
     """Inside the prelude, `span` is the author's own call, which is where a fault is shown."""
 
@@ -48,7 +49,7 @@ class Expr:
         return ()
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Invalid(Expr):
     """Stands for an expression or a statement whose mistake has been reported."""
 
@@ -61,53 +62,53 @@ class Invalid(Expr):
         return self.rest
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Constant(Expr):
     """`value` is as the core holds it."""
 
     value: int
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Number(Constant):
     pass
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Tile(Constant):
     """One pose, or else all the tiles that show the face, if the set has it more than once."""
 
     face: Face
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Player(Constant):
     pass
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Choice(Constant):
     name: str
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Option(Constant):
     entry: Entry[s.Option]
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class ConstantForm(Constant):
     """Such as `yes`, `players` and `box`."""
 
     name: str
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Zone(Constant):
     entry: Entry[s.Zone]
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class OwnZone(Expr):
     """One player's copy of a zone. `first` is that of the first seat."""
 
@@ -119,13 +120,13 @@ class OwnZone(Expr):
         return (self.holder,)
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Cell(Expr):
     name: str
     place: Place
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Variable(Expr):
     entry: Entry[s.Var]
     number: int
@@ -136,7 +137,7 @@ class Variable(Expr):
         return (self.holder,) if self.holder else ()
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class LocalUse(Expr):
     """A `let` among a move's picks is worked out at each use there, as `value`."""
 
@@ -144,7 +145,7 @@ class LocalUse(Expr):
     value: Expr | None = None
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Call(Expr):
     arguments: tuple[Expr, ...]
 
@@ -153,19 +154,19 @@ class Call(Expr):
         return self.arguments
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class PrimitiveCall(Call):
     primitive: Primitive
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class FormCall(Call):
     """`stuck`, `count`, `any`, `first`, `sum`, `max` or `min`."""
 
     name: str
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Use(Call):
     """A use of a `let`, by its name or else as `inherited`."""
 
@@ -175,7 +176,7 @@ class Use(Call):
     inherited: bool
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Can(Call):
     """Its argument, if any, is the player. `move` is None if it was dropped."""
 
@@ -185,12 +186,12 @@ class Can(Call):
     rivals: tuple[Legality, ...] = ()
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class InheritedWhen(Expr):
     test: Expr | None
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Convert(Expr):
     """The checker's own: one type standing for another, such as a tile for its cell."""
 
@@ -201,7 +202,7 @@ class Convert(Expr):
         return (self.operand,)
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Unary(Expr):
     operator: str
     operand: Expr
@@ -211,7 +212,7 @@ class Unary(Expr):
         return (self.operand,)
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Binary(Expr):
     left: Expr
     operator: str
@@ -222,7 +223,7 @@ class Binary(Expr):
         return self.left, self.right
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Conditional(Expr):
     then: Expr
     test: Expr
@@ -233,7 +234,7 @@ class Conditional(Expr):
         return self.then, self.test, self.otherwise
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Loop(Expr):
     local: Local
     source: Expr
@@ -244,17 +245,17 @@ class Loop(Expr):
         return self.source, self.body
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Aggregate(Loop):
     name: str
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Selection(Loop):
     kind: s.SelectionKind
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class ListOf(Expr):
     items: tuple[Expr, ...]
 
@@ -263,7 +264,7 @@ class ListOf(Expr):
         return self.items
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Index(Expr):
     table: Expr
     position: Expr
@@ -276,41 +277,41 @@ class Index(Expr):
 # Statements. A block has the old statements in the place of `inherited`.
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Pick:
     written: s.Pick
     local: Local
     source: Expr
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Roll:
     written: s.Roll
     local: Local
     source: Expr
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Bind:
     written: s.Bind
     local: Local
     value: Expr
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Require:
     written: s.Require
     test: Expr
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Assign:
     written: s.Assign
     target: Expr
     value: Expr
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Action:
     written: s.Action
     arguments: tuple[Expr, ...]
@@ -320,7 +321,7 @@ class Action:
     reason: int | None = None
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class If:
     written: s.If
     test: Expr
@@ -328,7 +329,7 @@ class If:
     otherwise: Block
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class For:
     written: s.For
     local: Local
@@ -336,7 +337,7 @@ class For:
     body: Block
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Placement:
     """One tile of a diagram. It has a `new_owner` if it changes hands."""
 
@@ -347,7 +348,7 @@ class Placement:
     face_down: bool = False
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Arrange:
     """It has no placements in a branch that the options rule out."""
 
@@ -363,7 +364,7 @@ Block: TypeAlias = tuple[Statement, ...]
 # Definitions
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Procedure:
     entry: Entry[s.Procedure]
     when: Expr | None
@@ -374,7 +375,7 @@ class Procedure:
         return self.entry.definition.name.text
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Legality(Procedure):
     """A move as far as its first effect, and the rules before it."""
 
@@ -385,7 +386,7 @@ class Legality(Procedure):
         return [each.local for each in self.body if isinstance(each, Pick)]
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Move:
     """`tier` is 0 for an ordinary move, 1 for `otherwise`, and 2 for an `otherwise` pass."""
 
@@ -408,7 +409,7 @@ class Move:
         return Procedure(self.entry, self.legality.when, self.legality.body + self.effects)
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class DigitTest:
     """That of `match`, or the `where` of `tiles`."""
 
@@ -417,7 +418,7 @@ class DigitTest:
     test: Expr
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Variant:
     """Procedures are in the order of play."""
 
@@ -460,7 +461,7 @@ class Variant:
 # Examples
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Expect:
     written: s.Expression
     test: Expr
@@ -469,7 +470,7 @@ class Expect:
 Step: TypeAlias = Statement | Expect | s.Play | s.Illegal | s.EndedBy
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Example:
     """`zones` are the variant's, and any that only the example uses."""
 
