@@ -7,9 +7,9 @@ A cell has ports, and a tile on it shows one digit at each. Ports of different c
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import Self
+from typing import ClassVar, Self
 
 from ...bitsets import NONE
 from ..tiles import TileKind
@@ -46,6 +46,12 @@ class BaseBoard(ABC):
     # For the rulebook: the board, and the start of "... if the digits that meet are the same".
     description: str
     matching: str
+    # What the rulebook calls a cell that is chosen, and one within a built-in's phrase.
+    noun = "cell"
+    noun_in_phrases = "cell"
+    # Its own wording of some built-ins and actions, and what to explain if a game uses an action.
+    phrases: ClassVar[Mapping[str, str]] = {}
+    remarks: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self) -> None:
         self.places: list[Place] = []

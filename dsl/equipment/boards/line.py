@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from ...bitsets import NONE, collect
 from ..tiles import DOMINOES, TileSet
@@ -27,6 +28,18 @@ class Line(EdgelessBoard):
         "its other half as the new end"
     )
     matching = "a tile matches an end"
+    noun = "end"
+    noun_in_phrases = "place"
+    phrases: ClassVar[Mapping[str, str]] = {
+        "fitting": "the open ends that {0} matches",
+        "fits": "{0} matches {1}",
+        "parent": "the tile before {0}",
+        "put_on": "lay {0} at {1}",
+    }
+    remarks: ClassVar[Mapping[str, str]] = {
+        "branch": "An arm opened from a tile is one more end, against its outer digit. The first "
+        "tile's two ends are arms 1 and 2, and the others are numbered as they open"
+    }
 
     def __init__(self, tiles: TileSet) -> None:
         super().__init__(tiles)

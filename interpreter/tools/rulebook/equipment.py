@@ -24,10 +24,6 @@ _SEEN_BY = {
     "private": "which only they may look at",
     "hidden": "face down",
 }
-_ARMS = (
-    "An arm opened from a tile is one more end, against its outer digit. The first tile's two "
-    "ends are arms 1 and 2, and the others are numbered as they open"
-)
 _AT_FIRST = {T.NUMBER: "0", T.TRUTH: "no", T.PLAYER: "nobody", T.CELL: "nowhere"}
 
 
@@ -42,7 +38,7 @@ def equipment(book: BookContext) -> Iterator[Item]:
             "The cells are dark and light by turns, and a1 is dark": "dark" in used,
             capital(_sides(program)): "forward" in used
             and Feature.FILES_AND_RANKS in program.board.features,
-            _ARMS: "branch" in book.users,
+            **{text: verb in book.users for verb, text in program.board.remarks.items()},
         }
         yield book.stated(board, program.board.description)
         yield from _those_that_apply(facts)

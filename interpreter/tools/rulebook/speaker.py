@@ -11,18 +11,11 @@ from typing import Any
 
 from ....dsl import core
 from ....dsl.core.types import Type as T
-from ....dsl.equipment.boards import Feature
+from ....dsl.equipment.boards.board import Feature
 from ....dsl.modules.merge import Entry
 from .grammar import Words, fill, joined
 from .names import stored
 from .terms import Term
-
-# A line of play has ends and a centre, where other boards have cells.
-_ON_A_LINE = {
-    "fitting": "the open ends that {0} matches",
-    "fits": "{0} matches {1}",
-    "parent": "the tile before {0}",
-}
 
 
 class Speaker(ABC):
@@ -35,7 +28,7 @@ class Speaker(ABC):
         # The variant's own definitions that have been named, each with one use of it.
         self.mentioned: dict[Entry[Any], Term] = {}
         self.tile = program.tiles.kind.noun
-        self.on_a_line = Feature.ARMS in program.board.features
+        self.board = program.board
         # Whether the round that `winners` won is this one, as it is in a rule after the round.
         self.round_is_over = False
 
@@ -43,9 +36,7 @@ class Speaker(ABC):
         """The word for one thing of this type, or for one member of it."""
         kind = kind.member or kind
         tiles = dict.fromkeys((T.TILE, T.POSE, T.ZONE, T.NOTHING), self.tile)
-        return {**tiles, T.CELL: "end" if self.on_a_line else "cell", T.TRUTH: "answer"}.get(
-            kind, kind.name.lower()
-        )
+        return {**tiles, T.CELL: self.board.noun, T.TRUTH: "answer"}.get(kind, kind.name.lower())
 
     def names(self) -> set[str]:
         return {words.text for words in self.locals.values()}
@@ -78,11 +69,11 @@ class Speaker(ABC):
         if term.entry:
             self.mentioned.setdefault(term.entry, term)
             return stored(term.entry.definition) if term.op in ("var", "zone") else term.text
-        if self.on_a_line:
-            return re.sub(r"\bcell", "place", _ON_A_LINE.get(term.op, term.text))
-        if term.op.startswith("forward") and term.parts[0].op == "me":
+        is_yours = term.op.startswith("forward") and term.parts[0].op == "me"
+        if is_yours and Feature.ARMS not in self.board.features:
             return term.text.removesuffix(" for {0}")
-        return re.sub(r"\btile", self.tile, term.text)
+        text = self.board.phrases.get(term.op, term.text)
+        return re.sub(r"\btile", self.tile, re.sub(r"\bcell", self.board.noun_in_phrases, text))
 
     @abstractmethod
     def say(self, term: Term) -> Words:

@@ -205,8 +205,8 @@ class Instructor:
             case "shuffle" | "put_into" | "put_under", [Term(type=T.ZONE) as tiles, zone]:
                 words = [groups.members(speaker, tiles), speaker.say(zone)]
                 return fill(ACTIONS[verb].phrase, words).text
-            case "put_on", [tile, cell] if speaker.on_a_line:
-                return phrase("lay {0} at {1}", tile, cell).text
+            case "put_on", [tile, cell] if verb in speaker.board.phrases:
+                return phrase(speaker.board.phrases[verb], tile, cell).text
             case "put_on", [Term("tile") as tile, cell]:
                 return phrase("move {0} to {1}", tile, cell).text
             case "put_on", [Term("rotated", (tile,)), Term("cell_of", (same,))] if tile is same:
