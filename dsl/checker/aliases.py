@@ -23,6 +23,9 @@ def unfolded(expr: t.Expr) -> t.Expr:
             return value
         case t.ListOf(items=(only,)) if only.type is expr.type:
             return unfolded(only)
+        case t.FormCall(name="sum" | "max" | "min", arguments=(numbers,)):
+            if len(listed := entries(numbers)) == 1:
+                return unfolded(listed[0])
         case t.Binary(operator="and" | "or" as operator):
             left, right = unfolded(expr.left), unfolded(expr.right)
             for one, other in ((left, right), (right, left)):
@@ -41,6 +44,8 @@ def is_simple(argument: t.Expr) -> bool:
         case t.OwnZone(holder=holder):
             return is_simple(holder)
         case t.Constant() | t.LocalUse() | t.ListOf(items=()) | t.FormCall(name="stuck"):
+            return True
+        case t.Can(move=None):
             return True
         case t.Convert(operand=operand):
             return operand.type is T.NOTHING

@@ -8,7 +8,7 @@ from tilewright.dsl.lowering import compile_variant, lower
 from tilewright.dsl.modules import loader
 from tilewright.dsl.modules.merge import Entry, merge
 
-from support import merged_from, playable_names
+from support import merged_from, playable_names, variant_from
 
 GAME = """
 players south, north
@@ -128,3 +128,11 @@ def test_resolving_without_types_agrees_with_the_typed_tree(name):
                 assert target.name == node.local.name
             elif isinstance(target, Entry) and not isinstance(node, t.Convert):
                 assert target is getattr(node, "first", node).entry
+
+
+@pytest.mark.parametrize("argument", ["max([1])", "min([sum([2])])", "can(gone)"])
+def test_an_argument_that_lowers_to_a_constant_keeps_a_list_a_list(argument):
+    base = "players 1\ntiles 1 pieces\nmove go\nmove gone\nend done when moves == 1: tie"
+    text = "extends base\ndrop move gone\nlet table(n) = [1, 5]\n"
+    text += f"rule bonus after go: score table({argument})[2]"
+    assert variant_from(text, base=base).start().play("go").result.scores == (5,)
