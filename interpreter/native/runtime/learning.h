@@ -82,6 +82,8 @@ static void learn_from_batch(Learner *l, int rate) {
         for (int f = 0; f < FEATURES; f++) {
             int64_t gradient = clipped(l->gradients[layer][f], 1 << 28), *power = &l->powers[layer][f];
             *power += (gradient * gradient - *power) / memory;
+            int shrinkage = f >= F_TILE ? TUNE(19, 8000) : f >= F_HELD_CELL ? TUNE(20, 2000) : f > F_ROUND_WINNER ? TUNE(21, 50) : 0;
+            gradient -= l->parameters[layer][f] * shrinkage * (BATCH / 128) / (WEIGHT_UNIT * FINE);
             if (!gradient) continue;
             int64_t floor = f >= F_TILE ? TUNE(8, 64) : TUNE(9, 16);
             int64_t variance = *power / (l->error_power / 64 + 1) + floor;
@@ -120,7 +122,7 @@ static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop)
         q.seed = below(&l->stream, SEEDS);
         start_alphabeta(ab, &l->evaluation, &q, TUNE(10, VARIETY));
         for (int depth = 1; depth <= TUNE(11, 1) && q.budget - ab->left < TUNE(17, 9999); depth++) search_root_safely(ab, depth, 1);
-        spent += q.budget - ab->left + 4;
+        spent += q.budget - ab->left + 10;
         RootMove best = ab->roots[0];
         example->target = expected_result(side_to_move(s) ? -best.score : best.score);
         example->is_explored = best.score < PROVED && below(&l->stream, 100) < TUNE(12, 8);
@@ -149,7 +151,7 @@ EXPORT void tw_learn(Learner *l, int budget, const volatile int *stop) {
     for (int f = 0; f < FEATURES; f++) l->parents[f] = parent_feature(f);
     l->parameters[SHARED][F_MARGIN] = WEIGHT_UNIT * FINE / 32;
     l->parameters[SHARED][F_ROUND_WINNER] = WEIGHT_UNIT * FINE / 4;
-    l->parameters[SHARED][F_MATERIAL] = WEIGHT_UNIT * FINE / 256 * TUNE(18, 0);
+    l->parameters[SHARED][F_MATERIAL] = WEIGHT_UNIT * FINE / 256 * TUNE(18, 100);
     sum_weights(l);
     for (int64_t left = budget; left > 0 && !*stop;) {
         left -= play_lesson(l, left, stop);
@@ -158,7 +160,7 @@ EXPORT void tw_learn(Learner *l, int budget, const volatile int *stop) {
             for (int f = 0; f < FEATURES && l->counts[stage]; f++)
                 l->means[stage][f] = l->sums[stage][f] * (FINE * FINE) / l->counts[stage];
         sum_weights(l);
-        int rate = TUNE(16, 8) + (int)(TUNE(15, 128) * (left > 0 ? left : 0) / budget);
+        int rate = TUNE(16, 8) + (int)(TUNE(15, 80) * (left > 0 ? left : 0) / budget);
         for (; l->owed >= BATCH && !*stop; l->owed -= BATCH) learn_from_batch(l, rate);
     }
 }
