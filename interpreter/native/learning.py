@@ -10,6 +10,7 @@ from itertools import islice
 
 from ...dsl.core import Program
 from ...dsl.core.types import Type as T
+from ...dsl.core.work import Estimate
 from ...dsl.files.cache import remembered
 from ..machine.schema import holders
 from ..machine.search import FULL_REWARD
@@ -19,8 +20,9 @@ from .key import key_in_c
 from .library import Library, flag
 from .translation import Translation
 
-# The moves that self-play simulates.
-LEARNING_MOVES = 5_000_000
+# The moves that self-play simulates: the most for rules of up to so many steps a move, and fewer
+# for slower ones.
+_MOST_MOVES, _FEWEST_MOVES, _QUICK_STEPS = 3_000_000, 300_000, 9000
 _MOST_VARIABLES = 256
 # The logistic curve is tabled at this many steps to a unit of log-odds, up to 8 units.
 _LOGISTIC_STEPS = 8
@@ -38,6 +40,13 @@ def learning_in_c(program: Program) -> str:
         "#define READ_VARIABLES " + " ".join(f"VARIABLE({n}, {v});" for n, v in enumerate(values)),
     ]
     return "\n".join(lines) + "\n"
+
+
+def learning_moves(program: Program) -> int:
+    """It goes by an estimate of the work and not by the clock, so that it is the same anywhere."""
+    in_play = [block for block in program.blocks if block is not program.setup]
+    steps = Estimate(program, {}, worst=True).of(in_play, ())
+    return max(_MOST_MOVES * _QUICK_STEPS // max(steps, _QUICK_STEPS), _FEWEST_MOVES)
 
 
 def learn(library: Library, recipe: Translation, moves: int, stop: Stop) -> None:

@@ -22,7 +22,7 @@ from ..machine.stop import Stop
 from ..reference.standing import Standings
 from .c_types import array, defines
 from .guessing import REHEARSAL_MOVES
-from .learning import LEARNING_MOVES, learn
+from .learning import learn, learning_moves
 from .library import Library, Workspace, flag, interruptibly
 from .strong import is_open, strong_in_c, strong_parts
 from .transfer import transfer_in_c
@@ -149,7 +149,7 @@ class Rooms:
                 learn(
                     self.library,
                     recipe,
-                    LEARNING_MOVES if is_open(program) else REHEARSAL_MOVES,
+                    learning_moves(program) if is_open(program) else REHEARSAL_MOVES,
                     stop,
                 )
                 self._must_learn = False

@@ -11,8 +11,13 @@ from .learning import learning_in_c
 
 
 def is_open(program: Program) -> bool:
-    """Whether a round is for one side or two, with no secrets and no chance after the deal."""
-    return program.seats.sides <= 2 and not (has_secrets(program) or has_chance_in_play(program))
+    """Whether alpha-beta suits it: two sides or one, no secrets and no chance after the deal.
+
+    A patience with a score is left out, as that search cares only for winning.
+    """
+    sides = program.seats.sides
+    is_won_or_lost = sides == 2 or (sides == 1 and not program.keeps_score)
+    return is_won_or_lost and not (has_secrets(program) or has_chance_in_play(program))
 
 
 def strong_parts(program: Program) -> list[str]:

@@ -13,10 +13,12 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import click
 from tilewright.interpreter import choose, load, simulate
+from tilewright.interpreter.bots import rate
 from tilewright.interpreter.game import index_of, machine_of, program_of
 from tilewright.interpreter.native.library import Library
 from tilewright.interpreter.native.transfer import transfer_in_c
@@ -27,6 +29,7 @@ GAMES = sorted(path.stem for path in (Path(__file__).parents[2] / "variants").gl
 GAMES.remove("prelude")
 # At equal time `strong` must be shown better in these, and in the others not be shown worse.
 MUST_WIN = ("game7", "breakthrough", "block", "kozel", "texas-42")
+_SEEDS_A_RUN = 1_000_000
 
 
 class Effort(NamedTuple):
@@ -58,6 +61,8 @@ def rows():
     for name in ("game3", "game2"):
         play = partial(against_alpha_beta, name, "strong:200000")
         yield Row(f"alpha-beta: {name}, strong:200000", "half of the decided games", play, 3)
+    for name in ("game2", "game3", "game7", "breakthrough"):
+        yield Row(f"chances: {name}", "within 10 points on average", partial(chances, name), 2)
     for name in GAMES:
         target, length = ("shown better", 4) if name in MUST_WIN else ("not shown worse", 1)
         yield Row(f"equal time: {name}", target, partial(at_equal_time, name), length)
@@ -114,18 +119,44 @@ def against_alpha_beta(name, bot, effort):
         return state.result.winners
 
     choose(variant.start(), bot)
-    won, decided, started = [], [], time.perf_counter()
-    while (
-        2 * len(won) < effort.games
-        if effort.games
-        else time.perf_counter() - started < effort.seconds
-    ):
-        ends = [winners(10_000 * effort.seed + len(won), seat) for seat in (0, 1)]
+    won, decided = [], []
+    for seed in deals(effort, 2):
+        ends = [winners(seed, seat) for seat in (0, 1)]
         won.append(sum(seat in each for seat, each in enumerate(ends)))
         decided.append(sum(map(bool, ends)))
     found = share(Ratio(won, decided), 2)
     said = f"{2 * len(won)} games, wins {sum(won)} of {sum(decided)} decided, {written(found)}"
     return f"{said}, in {spent[1] / spent[0]:.1f} times the time", found.value >= 0.5
+
+
+def chances(name, effort):
+    """Whether the chances of hints come true when `strong` takes its own advice on both sides."""
+    variant, bot, fifths = load(name), f"strong:{effort.moves}", [[] for _ in range(5)]
+    choose(variant.start(), bot)
+    for game in deals(effort, 1):
+        state, said = variant.start(game), []
+        while not state.result:
+            best = rate(state, bot, game, 1)[0]
+            said += [(state.to_move, best.chance)] * (not best.proved and best.chance is not None)
+            state = state.play(next(m for m in state.moves if index_of(m) == best.choice))
+        for seat, chance in said:
+            result = seat in state.result.winners if state.result.winners else 0.5
+            fifths[min(int(5 * chance), 4)].append((chance, result))
+    means = [(*map(fmean, zip(*each, strict=True)), len(each)) for each in fifths if each]
+    error = fmean([abs(said - got) for said, got, _ in means], [n for _, _, n in means])
+    listed = ", ".join(f"{said:.0%} came to {got:.0%}" for said, got, _ in means)
+    games = game % _SEEDS_A_RUN + 1
+    return f"{bot}, {games} games, {listed}, off by {100 * error:.1f} points", error <= 0.1
+
+
+def deals(effort, games_a_deal):
+    """Seeds, for as many games or as long as was asked."""
+    started = time.perf_counter()
+    for deal in count(1):
+        yield _SEEDS_A_RUN * effort.seed + deal - 1
+        is_late = time.perf_counter() - started > effort.seconds
+        if deal * games_a_deal >= effort.games if effort.games else is_late:
+            return
 
 
 def equal_rival(variant, bot, seconds):

@@ -4,14 +4,12 @@
  * it is certain: a win is worth WON less the moves to it. Moves that look poor are searched less
  * deeply but never left out, so what is proved is true. */
 
-#ifndef TUNE
-#define TUNE(n, value) (value)
-#endif
-
 enum { WON = 30000, PROVED = WON - 1000, BEYOND = WON + 1, TO_THE_END = 127 };
 enum { SIGNATURES = 1 << 12, ORDER_ROOM = 1 << 14, MOST_ROOT_MOVES = 1 << 12 };
+/* A move's history never counts for more than this, and a killer move for a multiple of it. */
+enum { KILLER = 1 << 13 };
 /* Each move at the root gets a bonus of up to this, by chance, so that games differ. */
-enum { VARIETY = SCORE_UNIT / 8 };
+enum { VARIETY = SCORE_UNIT / 16 };
 
 typedef struct { State state; Moves moves; Hash hash; int signature, killers[2]; } Ply;
 
@@ -19,6 +17,7 @@ enum { PLIES_THAT_FIT = (8 << 20) / sizeof(Ply) };
 enum { PLIES = PLIES_THAT_FIT > 64 ? 64 : PLIES_THAT_FIT < 4 ? 4 : PLIES_THAT_FIT };
 
 enum { AT_LEAST = 1, AT_MOST = 2, EXACTLY = 3 };
+/* An entry of the transposition table. `best` is only a hint, as twins may be listed otherwise. */
 typedef struct { Word check; int16_t score; uint8_t depth, bound; int best; } Memo;
 
 typedef struct { int index, priority; int16_t signature, guess; } Option;
@@ -31,7 +30,7 @@ typedef struct {
     /* Catching faults move by move is slow, so it starts only after the first. */
     bool careful, is_spent;
     int left, round, memo_bits, order_used, root_count;
-    /* How many scores have rested on the evaluation. If a search adds none, its score is certain. */
+    /* How many scores have rested on the evaluation. A search that adds none is certain. */
     int64_t guesses;
     RootMove roots[MOST_ROOT_MOVES];
     Option order[ORDER_ROOM];
@@ -41,7 +40,10 @@ typedef struct {
 } AlphaBeta;
 
 INLINE int memo_bits(int budget) { return smaller(larger(highest_bit((Word)budget) - 2, 6), 20); }
-INLINE size_t alphabeta_size(int budget) { return sizeof(AlphaBeta) + (sizeof(Memo) << memo_bits(budget)); }
+
+INLINE size_t alphabeta_size(int budget) {
+    return sizeof(AlphaBeta) + (sizeof(Memo) << memo_bits(budget));
+}
 
 INLINE int side_to_move(const State *s) { return (int)((unsigned)p_me(s) % TEAMS); }
 INLINE bool is_proved(int score) { return score > PROVED || score < -PROVED; }
@@ -60,7 +62,19 @@ INLINE int signature_of(const State *s, Choice choice) {
     return (int)(code % SIGNATURES);
 }
 
-/* Makes the move into the next ply. True if there is more to search, and else it gives the score. */
+/* Of a round that has ended at this ply, for the side that is searching. */
+static int score_of_end(AlphaBeta *ab, int ply) {
+    const State *s = &ab->plies[ply].state, *root = &ab->plies[0].state;
+    int result = result_for(s, p_me(root)), sign = result == WIN ? 1 : result == LOSS ? -1 : 0;
+    /* The next deal is only imagined, and a rival need not want a game that both sides lose. */
+    if (p_round(s) == ab->round && (TEAMS == 1 || s->outcome != LOSS)) return sign * (WON - ply);
+    ab->guesses++;
+    if (result) return sign * LARGEST_GUESS;
+    int score = evaluate(ab->evaluation, s, &ab->plies[ply].moves, BETWEEN_ROUNDS);
+    return side_to_move(root) ? -score : score;
+}
+
+/* Makes the move into the next ply. True if the round goes on, and else it gives the score. */
 INLINE bool step_down(AlphaBeta *ab, int ply, int index, int *score) {
     Ply *here = &ab->plies[ply], *next = here + 1;
     Choice choice = nth_choice(&here->moves, index);
@@ -73,17 +87,9 @@ INLINE bool step_down(AlphaBeta *ab, int ply, int index, int *score) {
         *score = 0;
         return false;
     }
-    const State *s = &next->state;
-    if (goes_on(s, ab->round)) return true;
-    int result = result_for(s, p_me(&here->state));
-    if (p_round(s) == ab->round) {
-        *score = result == DRAW ? 0 : result == WIN ? WON - ply - 1 : ply + 1 - WON;
-        return false;
-    }
-    /* The next deal is only imagined, so nothing that follows it is certain. */
-    ab->guesses++;
-    if (result) *score = result == DRAW ? 0 : result == WIN ? LARGEST_GUESS : -LARGEST_GUESS;
-    else *score = evaluate(ab->evaluation, s, &next->moves, BETWEEN_ROUNDS) * (side_to_move(&here->state) ? -1 : 1);
+    if (goes_on(&next->state, ab->round)) return true;
+    *score = score_of_end(ab, ply + 1);
+    if (side_to_move(&here->state) != side_to_move(&ab->plies[0].state)) *score = -*score;
     return false;
 }
 
@@ -107,7 +113,7 @@ INLINE int search_below(AlphaBeta *ab, int ply, int depth, int alpha, int beta) 
     return -search_ply(ab, ply + 1, depth, -beta, -alpha);
 }
 
-/* After the first move, asks only whether this one is better, and at first not at the full depth. */
+/* After the first move, asks only whether this one is better, and at first not at full depth. */
 static int score_move(AlphaBeta *ab, int ply, int index, int depth, int reduction, bool is_first,
                       int alpha, int beta) {
     int score;
@@ -125,13 +131,15 @@ static int score_move(AlphaBeta *ab, int ply, int index, int depth, int reductio
     return search_below(ab, ply, depth, alpha, beta);
 }
 
+/* By how many plies less a move is searched, after so many others. It grows with both logs. */
 INLINE int reduction_for(int depth, int tried) {
     int late = highest_bit((Word)tried + 1), deep = highest_bit((Word)depth * depth);
-    return smaller((late * deep + TUNE(0, 0)) / TUNE(1, 6), depth - 1);
+    return smaller(late * deep / 4, depth - 1);
 }
 
 /* Ranks the moves by how they have done elsewhere, and with `looks` by the evaluation too. */
-static int list_options(AlphaBeta *ab, int ply, Option *options, int count, int skipped, bool looks) {
+static int list_options(AlphaBeta *ab, int ply, Option *options, int count, int skipped,
+                        bool looks) {
     Ply *here = &ab->plies[ply];
     const int16_t *history = ab->history[side_to_move(&here->state)];
     int listed = 0, answer = ab->answers[here[-1].signature];
@@ -140,10 +148,10 @@ static int list_options(AlphaBeta *ab, int ply, Option *options, int count, int 
         int signature = signature_of(&here->state, nth_choice(&here->moves, index)), guess = 0;
         int killer = 3 * (signature == here->killers[0]) + 2 * (signature == here->killers[1]) +
                      2 * (signature == answer);
-        int priority = history[signature] + killer * (1 << 13);
+        int priority = history[signature] + killer * KILLER;
         if (looks) {
             if (step_down(ab, ply, index, &guess)) guess = guess_below(ab, ply);
-            priority = guess * TUNE(2, 64) + priority;
+            priority += 64 * guess;
         }
         options[listed++] = (Option){index, priority, (int16_t)signature, (int16_t)guess};
         if (guess > PROVED) return options[0] = options[listed - 1], 1;
@@ -160,12 +168,10 @@ INLINE void bring_forward(Option *options, int count) {
     options[0] = options[best], options[best] = kept;
 }
 
-INLINE void credit(int16_t *history, int change) {
-    *history += change - *history * __builtin_abs(change) / (1 << 13);
-}
-
+/* The history heuristic, the counter-move and the killer moves. */
 INLINE void note_cutoff(AlphaBeta *ab, Ply *here, int depth) {
-    credit(&ab->history[side_to_move(&here->state)][here->signature], smaller(TUNE(3, 128) * depth * depth, 4096));
+    int16_t *history = &ab->history[side_to_move(&here->state)][here->signature];
+    *history += smaller(128 * depth * depth, KILLER / 2) * (KILLER - *history) / KILLER;
     ab->answers[here[-1].signature] = (int16_t)here->signature;
     if (here->killers[0] != here->signature) here->killers[1] = here->killers[0];
     here->killers[0] = here->signature;
@@ -191,9 +197,10 @@ static int search_ply(AlphaBeta *ab, int ply, int depth, int alpha, int beta) {
     int total = here->moves.total, known = NONE;
     if (memo->check == here->hash.low && memo->bound) {
         int score = moved_by(memo->score, -ply);
-        bool settles = ((memo->bound & AT_LEAST) && score >= beta) || ((memo->bound & AT_MOST) && score <= alpha);
-        if (memo->depth >= depth ? settles || memo->bound == EXACTLY : settles && proves(score, memo->bound)) {
-            ab->guesses += memo->depth != TO_THE_END && !proves(score, memo->bound);
+        bool is_proof = proves(score, memo->bound);
+        bool cuts = memo->bound & (score >= beta ? AT_LEAST : score <= alpha ? AT_MOST : 0);
+        if ((cuts || memo->bound == EXACTLY) && (memo->depth >= depth || (cuts && is_proof))) {
+            ab->guesses += memo->depth != TO_THE_END && !is_proof;
             return score;
         }
         if (memo->best < total) known = memo->best;
@@ -208,21 +215,22 @@ static int search_ply(AlphaBeta *ab, int ply, int depth, int alpha, int beta) {
     if (best < beta && !ab->is_spent) {
         Option *options = ab->order + ab->order_used;
         int room = smaller(total, (ORDER_ROOM - ab->order_used) / 2);
-        bool looks = depth >= TUNE(4, 2) && total > 1;
+        bool looks = depth >= 2 && total > 1;
         int count = list_options(ab, ply, options, room, known, looks);
         if (room < total) ab->guesses++, best = larger(best, -LARGEST_GUESS);
         ab->order_used += count;
         for (int i = 0; i < count && best < beta && !ab->is_spent; i++) {
             if (i < ORDERED) bring_forward(options + i, count - i);
-            int reduction = reduction_for(depth, tried), score = options[i].guess;
+            int index = options[i].index, score = options[i].guess;
+            int reduction = reduction_for(depth, tried);
             int64_t before = ab->guesses;
             here->signature = options[i].signature;
-            if (looks && reduction == depth - 1 && score <= alpha - TUNE(5, 0)) ab->guesses += !is_proved(score);
-            else score = score_move(ab, ply, options[i].index, depth - 1, reduction, !tried, alpha, beta);
+            if (looks && reduction == depth - 1 && score <= alpha) ab->guesses += !is_proved(score);
+            else score = score_move(ab, ply, index, depth - 1, reduction, !tried, alpha, beta);
             tried++;
             /* A cutoff rests on its own move alone. */
             if (score >= beta) ab->guesses -= before - guesses;
-            if (score > best) best = score, best_index = options[i].index;
+            if (score > best) best = score, best_index = index;
             alpha = larger(alpha, best);
         }
         ab->order_used -= count;
@@ -230,8 +238,8 @@ static int search_ply(AlphaBeta *ab, int ply, int depth, int alpha, int beta) {
     if (ab->is_spent) return 0;
     if (best >= beta) note_cutoff(ab, here, depth);
     int bound = best >= beta ? AT_LEAST : best <= floor ? AT_MOST : EXACTLY;
-    *memo = (Memo){here->hash.low, (int16_t)moved_by(best, ply),
-                   (uint8_t)(guesses == ab->guesses ? TO_THE_END : depth), (uint8_t)bound, best_index};
+    if (guesses == ab->guesses) depth = TO_THE_END;
+    *memo = (Memo){here->hash.low, moved_by(best, ply), depth, bound, best_index};
     if (proves(best, bound)) ab->guesses = guesses;
     return best;
 }
@@ -242,23 +250,26 @@ INLINE int root_value(RootMove move) { return with_bonus(move.score, move.bonus)
 /* Moves the root move at this place up, past those that are worse. */
 static void promote(RootMove *roots, int place) {
     RootMove move = roots[place];
-    for (; place && (!roots[place - 1].is_exact || root_value(roots[place - 1]) < root_value(move)); place--)
+    for (; place; place--) {
+        if (roots[place - 1].is_exact && root_value(roots[place - 1]) >= root_value(move)) break;
         roots[place] = roots[place - 1];
+    }
     roots[place] = move;
 }
 
-/* Scores the `wanted` best moves exactly, and shows the rest to be no better. False if cut short. */
+/* Scores the `wanted` best moves exactly, and shows the rest no better. False if cut short. */
 static bool search_root(AlphaBeta *ab, int depth, int wanted) {
     Ply *root = ab->plies;
     for (int place = 0; place < ab->root_count; place++) {
         RootMove *move = &ab->roots[place];
-        if (ab->is_spent) return false;
-        int alpha = place < wanted ? -BEYOND : with_bonus(root_value(ab->roots[wanted - 1]), -move->bonus);
-        int reduction = place < wanted ? 0 : larger(reduction_for(depth, place) - TUNE(6, 1), 0);
+        bool is_wanted = place < wanted;
+        int to_beat = root_value(ab->roots[wanted - 1]);
+        int alpha = is_wanted ? -BEYOND : with_bonus(to_beat, -move->bonus);
+        int reduction = larger(reduction_for(depth, place) - 1, 0);
         int64_t guesses = ab->guesses;
         root->signature = signature_of(&root->state, nth_choice(&root->moves, move->index));
-        int score = score_move(ab, 0, move->index, depth - 1, reduction, place < wanted, alpha, BEYOND);
-        if (ab->is_spent && depth > 1) return false;
+        int score = score_move(ab, 0, move->index, depth - 1, reduction, is_wanted, alpha, BEYOND);
+        if (ab->is_spent) return false;
         move->score = score;
         move->is_exact = score > alpha;
         move->is_certain = guesses == ab->guesses;
@@ -276,7 +287,8 @@ OUTLINE bool search_root_safely(AlphaBeta *ab, int depth, int wanted) {
 }
 
 /* Lists the root's moves in an order of chance. Of very many, it takes a sample. */
-static void start_alphabeta(AlphaBeta *ab, const Evaluation *evaluation, const Question *q, int variety) {
+static void start_alphabeta(AlphaBeta *ab, const Evaluation *evaluation, const Question *q,
+                            int variety) {
     Stream stream = stream_for((Word)q->seed, CHOICES);
     Ply *root = ab->plies;
     int total = q->moves->total, count = ab->root_count = smaller(total, MOST_ROOT_MOVES);
@@ -285,7 +297,7 @@ static void start_alphabeta(AlphaBeta *ab, const Evaluation *evaluation, const Q
     ab->round = p_round(q->state);
     ab->guesses = 0;
     imagine(&root->state, q->state, &stream);
-    root->moves = *q->moves;
+    list_after(&root->state, &root->moves, GO_ON);
     root->hash = position_hash(&root->state);
     for (int index = 0; index < total; index++) {
         int place = below(&stream, index + 1);
@@ -300,14 +312,17 @@ static void forget_searches(AlphaBeta *ab, int budget) {
     __builtin_memset(ab->memos, 0, sizeof(Memo) << ab->memo_bits);
     __builtin_memset(ab->history, 0, sizeof ab->history);
     __builtin_memset(ab->answers, 0, sizeof ab->answers);
-    for (int ply = 0; ply < PLIES; ply++) ab->plies[ply].killers[0] = ab->plies[ply].killers[1] = NONE;
+    for (int ply = 0; ply < PLIES; ply++)
+        ab->plies[ply].killers[0] = ab->plies[ply].killers[1] = NONE;
 }
 
 INLINE Rated rated(RootMove move) {
     if (move.score < -PROVED) return (Rated){move.index, 0, LOSS};
     if (!move.is_exact) return (Rated){move.index, NONE};
     if (move.score > PROVED) return (Rated){move.index, FULL_REWARD, WIN};
-    return (Rated){move.index, expected_result(move.score), move.is_certain ? DRAW : NO_OUTCOME};
+    if (move.is_certain) return (Rated){move.index, DRAW_REWARD, DRAW};
+    /* In a patience the evaluation also counts how long a lost game lasts, so it is no chance. */
+    return (Rated){move.index, TEAMS == 1 ? NONE : expected_result(move.score)};
 }
 
 /* Whether a deeper search could change nothing: all is certain, or no quicker end can be found. */
@@ -331,11 +346,13 @@ static void deepen(AlphaBeta *ab, int wanted, Ranking *ranking) {
     }
     /* The favourite may have been refuted just before the budget ran out. */
     for (int place = 0; place < ab->root_count && ranking->best[0].proved == LOSS; place++)
-        if (ab->roots[place].score >= -PROVED) rank_at(ranking, 0, (Rated){ab->roots[place].index, NONE});
+        if (ab->roots[place].score >= -PROVED)
+            rank_at(ranking, 0, (Rated){ab->roots[place].index, NONE});
 }
 
-static void search_openly(AlphaBeta *ab, const Evaluation *evaluation, const Question *q, Ranking *ranking) {
+static void search_openly(AlphaBeta *ab, const Evaluation *evaluation, const Question *q,
+                          Ranking *ranking) {
     forget_searches(ab, q->budget);
-    start_alphabeta(ab, evaluation, q, q->wanted > 1 ? 0 : TUNE(7, VARIETY));
+    start_alphabeta(ab, evaluation, q, q->wanted > 1 ? 0 : VARIETY);
     deepen(ab, q->wanted, ranking);
 }

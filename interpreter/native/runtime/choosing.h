@@ -1,4 +1,4 @@
-/* Searching from a position that Python hands over. Each gives the number of moves that it found. */
+/* Searching from a position that Python hands over. Each gives the number of moves found. */
 
 INLINE int take_position(Workspace *space, const int64_t *position) {
     load_state(&space->state, position);

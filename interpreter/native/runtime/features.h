@@ -9,7 +9,8 @@ enum { BANDS = 1 };
 INLINE int band_of(int cell) { return 0; }
 #endif
 
-enum { KINDS = sizeof IS_PASS / sizeof *IS_PASS, AXES = 4, CHOICE_STEPS = 16, LARGEST_VALUE = 2000 };
+enum { KINDS = sizeof IS_PASS / sizeof *IS_PASS };
+enum { AXES = 4, CHOICE_STEPS = 16, LARGEST_VALUE = 2000 };
 /* Where a tile can be: a band of the board, or a zone. */
 enum { SPOTS = BANDS + ZONES };
 /* How many tiles have weights of their own. None do if there would be too many to learn. */
@@ -117,12 +118,14 @@ INLINE void read_links(Reading *r, const State *s, const Cells *held, Cells empt
     Cells room = cells_union(stepped(empty, UP), behind(behind(empty, 0), 0));
     UNROLLED for (int a = 0; a < TEAMS; a++)
         UNROLLED for (int b = 0; b < TEAMS; b++) {
-            Cells pairs = cells_intersection(cells_intersection(held[a], behind(held[b], 0)), links);
+            Cells pairs = cells_intersection(held[a], behind(held[b], 0));
+            pairs = cells_intersection(pairs, links);
             note(r, F_LINK + a * TEAMS + b, cells_count(pairs));
             if (a == b) note(r, F_OPEN_LINK + a, shared_cells(pairs, room));
         }
 }
 
+/* Tiles side by side or one cell apart, by their owners and the axis, and runs of empty cells. */
 INLINE void read_shapes(Reading *r, const State *s, const Cells *held) {
     Cells empty = cells_difference(ALL_CELLS, s->table.occupied);
     read_empty_runs(r, empty);
@@ -157,7 +160,8 @@ INLINE void read_shapes(Reading *r, const State *s, const Cells *held) {
 INLINE void read_choices(Reading *r, const Moves *moves, const Cells *held) {
     int total = moves->total, bit = highest_bit((Word)total);
     note(r, F_CHOICES, smaller(total, LARGEST_VALUE));
-    note(r, F_CHOICE_STEP + smaller(bit ? 2 * bit - 1 + (total >> (bit - 1) & 1) : 0, CHOICE_STEPS - 1), 1);
+    int half_octaves = bit ? 2 * bit - 1 + (total >> (bit - 1) & 1) : 0;
+    note(r, F_CHOICE_STEP + smaller(half_octaves, CHOICE_STEPS - 1), 1);
     Cells reach = {{0}};
     for (int group = 0, kind = NONE; group < moves->groups; group++) {
         int own = KINDS == 1 ? 0 : moves->heads[group][0];
@@ -185,7 +189,8 @@ INLINE void read_tiles(Reading *r, const State *s, const Cells *held) {
     UNROLLED for (int side = 0; side < TEAMS; side++)
         if (HAS_EDGE) EACH(cell, held[side]) note(r, F_HELD_CELL + side * CELLS + cell, 1);
         else note(r, F_HELD + side, cells_count(held[side]));
-    for (int zone = 0; zone < ZONES; zone++) note(r, F_ZONE + zone, tiles_count(p_contents(s, zone)));
+    for (int zone = 0; zone < ZONES; zone++)
+        note(r, F_ZONE + zone, tiles_count(p_contents(s, zone)));
     if (!FACES) return;
     Tiles in_play = tiles_difference(EVERY_TILE, p_contents(s, BOX));
     EACH(tile, in_play) {

@@ -1,7 +1,8 @@
 /* Finding the weights of features.h by self-play, in integers and from a fixed seed.
  *
- * Each position of a game is labelled with a blend of the search's later scores and the result, as
- * in TD(lambda). Between games, logistic regression takes steps on batches of remembered positions. */
+ * The players look one move ahead. Each position is labelled with a blend of their later scores and
+ * the result, as in TD(lambda). Between games, logistic regression takes steps on batches of the
+ * positions that it remembers. */
 
 typedef struct { int stage, count, target; bool is_explored; Term terms[MOST_TERMS]; } Example;
 
@@ -10,7 +11,11 @@ enum { EXAMPLES = EXAMPLES_THAT_FIT > 1 << 14 ? 1 << 14 : EXAMPLES_THAT_FIT };
 enum { LONGEST_LESSON = EXAMPLES > 1000 ? 1000 : EXAMPLES };
 enum { BATCH = FEATURES > 1024 ? FEATURES / 8 : 128 };
 /* A parameter is kept this much finer than a weight, and a mean than a feature's value. */
-enum { FINE = 1 << 8, LESSON_BUDGET = 1 << 12 };
+enum { FINE = 1 << 8, LARGEST_WEIGHT = 64 * WEIGHT_UNIT, LESSON_BUDGET = 1 << 12 };
+/* In percent: how many moves are made at random, and how much a label takes from the next one. */
+enum { EXPLORING = 8, LAMBDA = 85 };
+/* How often a position is studied, on average, and what that counts for in simulated moves. */
+enum { STUDIES = 4, STUDY_COST = 10 };
 /* The last layer of parameters is shared by all stages. */
 enum { SHARED = STAGES, LAYERS };
 
@@ -22,7 +27,7 @@ typedef struct {
     int64_t seen, owed, steps, error_power;
     int64_t parameters[LAYERS][FEATURES], gradients[LAYERS][FEATURES], powers[LAYERS][FEATURES];
     int64_t means[STAGES][FEATURES], sums[STAGES][FEATURES], counts[STAGES];
-    int parents[FEATURES];
+    int longest, parents[FEATURES];
     Example examples[EXAMPLES];
     int64_t search[];
 } Learner;
@@ -38,7 +43,8 @@ static void sum_weights(Learner *l) {
         int64_t usual = 0;
         for (int f = 0; f < FEATURES; f++) {
             int64_t own = (l->parameters[stage][f] + l->parameters[SHARED][f]) / FINE;
-            weights[f] = clipped(own + (l->parents[f] == NONE ? 0 : weights[l->parents[f]]), 64 * WEIGHT_UNIT);
+            int inherited = l->parents[f] == NONE ? 0 : weights[l->parents[f]];
+            weights[f] = clipped(own + inherited, LARGEST_WEIGHT);
             if (f != F_BIAS) usual += weights[f] * l->means[stage][f] / (FINE * FINE);
         }
         weights[F_BIAS] = clipped(weights[F_BIAS] - usual, 1 << 30);
@@ -58,14 +64,19 @@ INLINE int study(Learner *l, const Example *example) {
     return error;
 }
 
-/* Each gradient is divided by its own mean square over that of the errors. That is near enough the
- * feature's variance, so that counts, points and flags all learn at one pace. `rate` is in 1024ths. */
+/* The ridge penalty. A few thousand games would overfit the weights of single tiles and cells. */
+INLINE int shrinkage(int f) {
+    return f >= F_TILE ? 8000 : f >= F_HELD_CELL ? 2000 : f > F_ROUND_WINNER ? 50 : 0;
+}
+
+/* Each gradient is divided by its own mean square over that of the errors. That is about the
+ * feature's variance, so counts, points and flags all learn at one pace. `rate` is in 1024ths. */
 static void learn_from_batch(Learner *l, int rate) {
     int64_t error_power = 0, memory = l->steps < 64 ? l->steps + 1 : 64;
     l->steps++;
     __builtin_memset(l->gradients, 0, sizeof l->gradients);
     for (int i = 0; i < BATCH; i++) {
-        int error = study(l, &l->examples[below(&l->stream, l->seen < EXAMPLES ? (int)l->seen : EXAMPLES)]);
+        int error = study(l, &l->examples[below(&l->stream, clipped(l->seen, EXAMPLES))]);
         error_power += error * error;
     }
     l->error_power += (error_power + 1 - l->error_power) / memory;
@@ -80,14 +91,15 @@ static void learn_from_batch(Learner *l, int rate) {
     }
     for (int layer = 0; layer < LAYERS; layer++)
         for (int f = 0; f < FEATURES; f++) {
-            int64_t gradient = clipped(l->gradients[layer][f], 1 << 28), *power = &l->powers[layer][f];
+            int64_t *parameter = &l->parameters[layer][f], *power = &l->powers[layer][f];
+            int64_t gradient = clipped(l->gradients[layer][f], 1 << 27);
             *power += (gradient * gradient - *power) / memory;
-            int shrinkage = f >= F_TILE ? TUNE(19, 8000) : f >= F_HELD_CELL ? TUNE(20, 2000) : f > F_ROUND_WINNER ? TUNE(21, 50) : 0;
-            gradient -= l->parameters[layer][f] * shrinkage * (BATCH / 128) / (WEIGHT_UNIT * FINE);
+            gradient -= *parameter * shrinkage(f) * (BATCH / 128) / (WEIGHT_UNIT * FINE);
             if (!gradient) continue;
-            int64_t floor = f >= F_TILE ? TUNE(8, 64) : TUNE(9, 16);
-            int64_t variance = *power / (l->error_power / 64 + 1) + floor;
-            l->parameters[layer][f] += gradient * rate * (WEIGHT_UNIT * FINE / 256 * 64 / 1024) / (BATCH * variance);
+            /* In 64ths. What is added keeps a rare feature from leaping. */
+            int64_t variance = *power / (l->error_power / 64 + 1) + (f >= F_TILE ? 64 : 16);
+            int64_t step = gradient * rate * (WEIGHT_UNIT * FINE / 256 * 64 / 1024);
+            *parameter = clipped(*parameter + step / (BATCH * variance), LARGEST_WEIGHT * FINE);
         }
     sum_weights(l);
 }
@@ -109,6 +121,15 @@ OUTLINE bool deal_lesson(Learner *l) {
     return true;
 }
 
+/* A patience may seldom be won, so a lost one is worth more the longer that it lasted. */
+static int final_target(Learner *l) {
+    const State *s = &l->state;
+    if (s->outcome == WIN) return few_contains(p_winners(s), 0) * FULL_REWARD;
+    if (TEAMS > 1 || s->outcome == DRAW) return FULL_REWARD / 2;
+    l->longest = larger(l->longest, (int)s->total_moves);
+    return (int)(FULL_REWARD / 2 * s->total_moves / l->longest);
+}
+
 /* Plays one game, remembers its positions with their labels, and gives the moves simulated. */
 static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop) {
     AlphaBeta *ab = (AlphaBeta *)l->search;
@@ -120,38 +141,37 @@ static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop)
         Example *example = remember(l, side_to_move(s));
         Question q = {.state = s, .moves = &l->moves, .budget = LESSON_BUDGET, .stop = stop};
         q.seed = below(&l->stream, SEEDS);
-        start_alphabeta(ab, &l->evaluation, &q, TUNE(10, VARIETY));
-        for (int depth = 1; depth <= TUNE(11, 1) && q.budget - ab->left < TUNE(17, 9999); depth++) search_root_safely(ab, depth, 1);
-        spent += q.budget - ab->left + 10;
+        start_alphabeta(ab, &l->evaluation, &q, 2 * VARIETY);
+        search_root_safely(ab, 1, 1);
+        spent += q.budget - ab->left + STUDY_COST;
         RootMove best = ab->roots[0];
-        example->target = expected_result(side_to_move(s) ? -best.score : best.score);
-        example->is_explored = best.score < PROVED && below(&l->stream, 100) < TUNE(12, 8);
+        if (TEAMS > 1 || best.score >= -PROVED)
+            example->target = expected_result(side_to_move(s) ? -best.score : best.score);
+        example->is_explored = best.score < PROVED && below(&l->stream, 100) < EXPLORING;
         int index = example->is_explored ? below(&l->stream, l->moves.total) : best.index;
         Choice choice = nth_choice(&l->moves, index);
         int round = p_round(s);
         ab->plies[0].state = *s;
         if (!try_move(s, &l->moves, &ab->plies[0].state, choice)) break;
         if (!p_over(s) && p_round(s) != round) remember(l, BETWEEN_ROUNDS);
-        if (p_over(s)) {
-            int result = result_for(s, 0);
-            if (!example->is_explored) example->target = result == DRAW ? FULL_REWARD / 2 : (result == WIN) * FULL_REWARD;
-        }
+        if (p_over(s) && !example->is_explored) example->target = final_target(l);
     }
     for (int64_t at = l->seen - 2; at >= first; at--) {
         Example *example = &l->examples[at % EXAMPLES];
         int later = l->examples[(at + 1) % EXAMPLES].target;
-        if (!example->is_explored) example->target += (later - example->target) * TUNE(13, 85) / 100;
+        if (!example->is_explored) example->target += (later - example->target) * LAMBDA / 100;
     }
-    l->owed += (l->seen - first) * TUNE(14, 4);
+    l->owed += (l->seen - first) * STUDIES;
     return spent;
 }
 
 /* `l` comes zeroed, and starts with the evaluation. */
 EXPORT void tw_learn(Learner *l, int budget, const volatile int *stop) {
     for (int f = 0; f < FEATURES; f++) l->parents[f] = parent_feature(f);
+    /* Play starts out liking points, rounds and tiles, and may learn otherwise. */
     l->parameters[SHARED][F_MARGIN] = WEIGHT_UNIT * FINE / 32;
     l->parameters[SHARED][F_ROUND_WINNER] = WEIGHT_UNIT * FINE / 4;
-    l->parameters[SHARED][F_MATERIAL] = WEIGHT_UNIT * FINE / 256 * TUNE(18, 100);
+    l->parameters[SHARED][F_MATERIAL] = WEIGHT_UNIT * FINE * 2 / 5;
     sum_weights(l);
     for (int64_t left = budget; left > 0 && !*stop;) {
         left -= play_lesson(l, left, stop);
@@ -160,7 +180,7 @@ EXPORT void tw_learn(Learner *l, int budget, const volatile int *stop) {
             for (int f = 0; f < FEATURES && l->counts[stage]; f++)
                 l->means[stage][f] = l->sums[stage][f] * (FINE * FINE) / l->counts[stage];
         sum_weights(l);
-        int rate = TUNE(16, 8) + (int)(TUNE(15, 80) * (left > 0 ? left : 0) / budget);
+        int rate = 8 + (int)(80 * (left > 0 ? left : 0) / budget);
         for (; l->owed >= BATCH && !*stop; l->owed -= BATCH) learn_from_batch(l, rate);
     }
 }
