@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tilewright.interpreter.native import compiler
 from tilewright.interpreter.native.machine_tables import PARTS, machine_in_c
+from tilewright.interpreter.native.search import search_in_c, search_parts, standing_in_c
 from tilewright.interpreter.native.translation import translate
 from tilewright.interpreter.optimiser import optimise
 
@@ -18,10 +19,24 @@ def run_sanitized(variant, seeds=4, steps=60, portable=False, damage=lambda sour
     """Returns the number of moves tried."""
     rules = optimise(variant._program)
     source = translate(rules, [*PARTS, "watching"], machine_in_c(rules)).source
+    return run_program(damage(source) + DRIVER, seeds, steps, portable)
+
+
+def run_strong_sanitized(variant, seeds=4, steps=24):
+    """For a game that `strong` takes to be open. Returns the number of moves made."""
+    rules = optimise(variant._program)
+    preface = standing_in_c(rules) + search_in_c(rules, True)
+    source = translate(rules, ["standing", *search_parts(rules, True)], preface).source
+    return run_program(
+        source + Path(__file__).with_name("strong_driver.c").read_text(), seeds, steps
+    )
+
+
+def run_program(source, seeds, steps, portable=False):
     tuning = "-DPORTABLE" if portable else "-march=native"
     with tempfile.TemporaryDirectory() as folder:
         code, program = Path(folder, "game.c"), Path(folder, "game")
-        code.write_text(damage(source) + DRIVER)
+        code.write_text(source)
         subprocess.run([*compiler.find(), *FLAGS, tuning, code, "-o", program], check=True)
         run = subprocess.run(
             [program, str(seeds), str(steps)],
