@@ -1,8 +1,10 @@
 /* Any bot that looks ahead. Each thread needs a room of its own for the search. */
 
 struct Belief;
-#if !KEEPS_BELIEFS
+#if !HAS_STRONG || OPEN_GAME
 typedef void History;
+#endif
+#if !KEEPS_BELIEFS
 #define keep_beliefs(...) NULL
 #endif
 
