@@ -77,7 +77,7 @@ class NativeRunner(BatchRunner):
         built_in = cast(Sequence[BuiltInBot], seats)
         bots = (Bot * len(seats))(*(Bot(*bot) for bot in built_in))
         room = self.rooms.new(built_in, self.stop) if self.rooms else space
-        beliefs = self.rooms.for_beliefs() if self.rooms and self.infers else space
+        beliefs = self.library.memory("tw_beliefs_size") if self.infers else space
         take_log = _TakeLog(lambda entries, size: log.frombytes(ctypes.string_at(entries, size)))
         extras = _Extras(
             ctypes.addressof(bots), ctypes.addressof(room), ctypes.addressof(beliefs), take_log

@@ -12,7 +12,7 @@ from ..optimiser.facts import Facts
 from .c_types import array, defines, initialiser, literal
 
 # The moves that self-play simulates, with more counted for those that are slow to weigh.
-REHEARSAL_MOVES = 20_000_000
+REHEARSAL_MOVES = 10_000_000
 GUESSING_PARTS = (
     *("sight", "belief", "inference", "history"),
     *("policy", "rehearsal", "outlook", "sampling"),

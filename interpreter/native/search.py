@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import threading
 from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 from ...dsl.bitsets import NONE
@@ -24,6 +25,7 @@ from .c_types import array, defines
 from .guessing import REHEARSAL_MOVES
 from .learning import learn, learning_moves
 from .library import Library, Workspace, flag, interruptibly
+from .memory import Memory
 from .strong import is_open, strong_in_c, strong_parts
 from .transfer import transfer_in_c
 from .translation import translate
@@ -41,16 +43,6 @@ class _Ranking(ctypes.Structure):
     _fields_ = (("count", ctypes.c_int), ("best", ctypes.c_int * 4 * search.MOST_RANKED))
 
 
-class _History(ctypes.Structure):
-    _fields_ = (
-        ("start", ctypes.c_char_p),
-        ("moves", ctypes.c_char_p),
-        ("length", ctypes.c_int64),
-        ("beliefs", ctypes.POINTER(ctypes.c_int64)),
-        ("space", ctypes.POINTER(ctypes.c_int64)),
-    )
-
-
 class NativeSearcher(Searcher):
     is_native = True
 
@@ -60,6 +52,7 @@ class NativeSearcher(Searcher):
         parts = ["standing", *search_parts(program, strong), "transfer", "choosing"]
         self.library = Library(program, parts, preface)
         self.rooms = Rooms(self.library)
+        self._memory = Memory(self.library)
 
     def choose(
         self,
@@ -112,16 +105,15 @@ class NativeSearcher(Searcher):
     ) -> None:
         space, room = self.library.workspace(), self.rooms.new([bot], stop)
         state = position.numbers().tobytes()
-        past = self.history_in_c(history) if history and bot.is_strong else None
-        moves = self.library.c[entry](space, room, state, past, Bot(*bot), *arguments, flag(stop))
+        recalled: AbstractContextManager[object] = nullcontext()
+        if history and bot.is_strong:
+            recalled = self._memory.recalling(history, position.me)
+        with recalled as past:
+            moves = self.library.c[entry](
+                space, room, state, past, Bot(*bot), *arguments, flag(stop)
+            )
         stop.check()
         assert moves == len(position.choices), "the engines list other moves"
-
-    def history_in_c(self, history: History) -> object:
-        """As the argument `const History *`."""
-        start, moves = history.first_position.numbers().tobytes(), history.numbers()
-        beliefs, space = self.rooms.for_beliefs(), self.library.workspace()
-        return ctypes.byref(_History(start, moves.tobytes(), len(moves), beliefs, space))
 
 
 class Rooms:
@@ -153,10 +145,6 @@ class Rooms:
                     stop,
                 )
                 self._must_learn = False
-
-    def for_beliefs(self) -> Workspace:
-        """For what `strong` infers in each seat. Each thread needs its own."""
-        return self.library.memory("tw_beliefs_size")
 
 
 def search_parts(program: Program, strong: bool) -> list[str]:

@@ -7,7 +7,7 @@ INLINE int take_position(Workspace *space, const int64_t *position) {
 }
 
 /* `history` is null if the bot has no use for one. */
-static const struct Belief *belief_from(const History *history, const State *now,
+static const struct Belief *belief_from(History *history, const State *now,
                                         const volatile int *stop) {
 #if KEEPS_BELIEFS
     if (history) {
@@ -18,7 +18,7 @@ static const struct Belief *belief_from(const History *history, const State *now
     return NULL;
 }
 
-EXPORT int tw_choose(Workspace *space, void *room, const int64_t *position, const History *history,
+EXPORT int tw_choose(Workspace *space, void *room, const int64_t *position, History *history,
                      Bot bot, int seed, int *index, const volatile int *stop) {
     if (setjmp(trap.escape)) return 0;
     if (!take_position(space, position)) return 0;
@@ -28,7 +28,7 @@ EXPORT int tw_choose(Workspace *space, void *room, const int64_t *position, cons
 }
 
 #if HAS_STRONG
-EXPORT int tw_rank(Workspace *space, void *room, const int64_t *position, const History *history,
+EXPORT int tw_rank(Workspace *space, void *room, const int64_t *position, History *history,
                    Bot bot, int seed, int wanted, Ranking *ranking, const volatile int *stop) {
     if (setjmp(trap.escape)) return 0;
     if (!take_position(space, position)) return 0;

@@ -24,6 +24,8 @@ typedef struct {
     const int64_t *start;
     const int *moves;
     int64_t length;
+    /* How much of `moves` the mover's belief has already followed, or NONE. It is kept up to date. */
+    int64_t watched;
     Beliefs *beliefs;
     Workspace *space; /* to play them again in */
 } History;
@@ -46,25 +48,28 @@ OUTLINE bool relive(const History *history, State *s, Moves *moves, const State 
     Belief *belief = &history->beliefs->of_seat[seat];
     const int *numbers = history->moves;
     list_after(s, moves, GO_ON);
-    start_belief(inference, belief, s, seat, stop);
+    if (history->watched == NONE) start_belief(inference, belief, s, seat, stop);
     while (numbers < history->moves + history->length && !*stop) {
         Choice choice;
         if (!next_move(&numbers, s, moves, &choice)) return false;
         list_after(s, moves, status_after(s, choice));
-        if (p_round(s) == p_round(now)) update_belief(inference, belief, choice, s, stop);
+        if (p_round(s) == p_round(now) && numbers - history->moves > history->watched)
+            update_belief(inference, belief, choice, s, stop);
     }
     return !*stop && look_of(s, seat).all == look_of(now, seat).all;
 }
 
 /* What the mover believes at `now`. The history's `space` has its first position. */
-OUTLINE const Belief *recall(const History *history, const State *now, const volatile int *stop) {
+OUTLINE const Belief *recall(History *history, const State *now, const volatile int *stop) {
     Workspace *space = history->space;
     int seat = p_me(now);
     Trap real = trap;
     Belief *belief = &history->beliefs->of_seat[seat];
     volatile bool arrived = false;
-    if (!setjmp(trap.escape)) arrived = relive(history, &space->state, &space->moves, now, seat, stop);
+    if (!setjmp(trap.escape))
+        arrived = relive(history, &space->state, &space->moves, now, seat, stop);
     trap = real;
+    history->watched = arrived ? history->length : NONE;
     if (!arrived) start_belief(&history->beliefs->inference, belief, now, seat, stop);
     return belief;
 }

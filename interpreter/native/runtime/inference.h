@@ -9,7 +9,8 @@ enum {
     FRESH_DEALS = 24,   /* tried in search of one that passes, before climbing towards one */
     CLIMB = 400,
     CROSS_CHECKS = 4,   /* for each restart */
-    LUCKY_TRIALS = 32,  /* to see all the ways in which chance can move the unseen tiles */
+    LUCKY_FLOWS = 48,   /* to see all the ways in which chance can move the unseen tiles */
+    PLAIN_FLOWS = 8,
     PASSED = 0,
     FAULTED = INT32_MAX,
     ANYWHERE = NONE,
@@ -54,42 +55,6 @@ typedef struct {
     Small source[TILES];
     Word first_flow;
 } Inference;
-
-INLINE bool picks_tile(int kind, int n) {
-    return PICK_TYPE[kind][n] == TYPE_TILE || PICK_TYPE[kind][n] == TYPE_POSE;
-}
-
-INLINE int picked_tile(Choice choice, int n) {
-    return pick_of(choice, n) / (PICK_TYPE[choice.kind][n] == TYPE_POSE ? WAYS : 1);
-}
-
-/* The same pick, the same way round, of another tile. */
-INLINE void repick(Choice *choice, int n, int tile) {
-    int step = PICK_TYPE[choice->kind][n] == TYPE_POSE ? WAYS : 1;
-    choice->picks[pick_slot(choice->kind, n)] += (tile - picked_tile(*choice, n)) * step;
-}
-
-/* The list has only one of the picks from a heap that show the same face. */
-static bool same_pick(const State *s, Choice one, Choice other, int n) {
-    int a = pick_of(one, n), b = pick_of(other, n);
-    if (a == b || !picks_tile(one.kind, n)) return a == b;
-    int first = picked_tile(one, n), second = picked_tile(other, n), zone = s->table.zone_of[first];
-    bool together = IS_HEAP[zone + 1] && s->table.zone_of[second] == zone &&
-                    owner_of(s, first) == owner_of(s, second);
-    if (PICK_TYPE[one.kind][n] == TYPE_TILE) a = p_pose_of(s, a), b = p_pose_of(s, b);
-    return (first == second || together) && !__builtin_memcmp(FACE[a], FACE[b], sizeof FACE[a]);
-}
-
-OUTLINE bool is_listed(const State *s, const Moves *moves, Choice choice) {
-    for (int index = 0; index < moves->total; index++) {
-        Choice listed = nth_choice(moves, index);
-        bool same = listed.kind == choice.kind;
-        for (int n = 0; same && n < PICK_COUNT[choice.kind]; n++)
-            same = same_pick(s, listed, choice, n);
-        if (same) return true;
-    }
-    return false;
-}
 
 /* Finds the move in this world. An unseen tile may have been picked any way round. */
 static bool find_move(Inference *in, Choice *choice) {
@@ -350,6 +315,18 @@ static bool settle_doubts(Inference *in) {
     return find_passing_deal(in) && combine_freely(in);
 }
 
+/* A legal move can still leave other slots than the true one did. With too few trials that left the
+ * same, what they have in common may be an accident, and all is forgotten. */
+static void see_more_flows(Inference *in) {
+    int wanted = PLAIN_FLOWS;
+    for (int deal = 0; deal < 8 * wanted; deal++) {
+        wanted = in->met_chance ? LUCKY_FLOWS : PLAIN_FLOWS;
+        if (in->flows >= wanted) return;
+        if (deal_unseen(&in->dealer, in->tile_in, &in->stream)) passes(in);
+    }
+    if (2 * in->flows < wanted) in->flows = 0;
+}
+
 /* Runs the trials, and narrows `allowed`. Returns false if none could meet the standard. */
 OUTLINE bool study(Inference *in, Standard standard) {
     int slots = in->before->slots;
@@ -360,8 +337,7 @@ OUTLINE bool study(Inference *in, Standard standard) {
     prepare_dealer(&in->dealer, in->before, in->allowed);
     if (!find_passing_deal(in)) return false;
     bool settled = settle_doubts(in);
-    for (int deal = 0; deal < (in->met_chance ? LUCKY_TRIALS : 2); deal++)
-        if (deal_unseen(&in->dealer, in->tile_in, &in->stream)) passes(in);
+    if (standard == LEGAL_MOVE) see_more_flows(in);
     if (must_give_up(in)) {
         in->flows = 0;
         return false;
@@ -425,12 +401,11 @@ static void form_heaps(Inference *in, const Belief *belief, const int *blind, in
 static void watch_picks(Inference *in, const Belief *belief, Choice choice, Tiles unseen) {
     const Sight *before = in->before;
     int blind[MOST_PICKS], count = 0;
-    in->choice = choice;
+    in->choice = in_sight(before, choice);
     for (int n = 0; n < PICK_COUNT[choice.kind]; n++) {
         in->picked_slot[n] = NONE;
         if (!picks_tile(choice.kind, n)) continue;
-        int tile = before->renamed[picked_tile(choice, n)];
-        repick(&in->choice, n, tile);
+        int tile = picked_tile(in->choice, n);
         if (tiles_contains(before->unseen, tile)) blind[count++] = before->state.table.zone_of[tile];
     }
     form_heaps(in, belief, blind, count);

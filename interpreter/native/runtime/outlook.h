@@ -7,11 +7,10 @@ typedef struct {
     int64_t doubling_lead, swing, progress[TEAMS];
 } Outlook;
 
-static int64_t whole_root(int64_t square) {
-    int64_t root = 0;
-    for (int64_t bit = (int64_t)1 << 30; bit; bit >>= 1)
-        if ((root + bit) * (root + bit) <= square) root += bit;
-    return root;
+/* Sixteen times the square root, nearly. */
+INLINE int64_t sixteen_roots(int square) {
+    int halvings = larger(highest_bit((Word)square | 1) - 6, 0) / 2;
+    return (int64_t)square * INVERSE_SQRT[square >> 2 * halvings] * 16 / FULL_REWARD >> halvings;
 }
 
 /* Adds the gains of rehearsed rounds to the scores until the rules end the match. Gives the rounds
@@ -36,12 +35,13 @@ OUTLINE void take_outlook(Outlook *outlook, const Experience *learnt, State *s, 
     for (int side = 0; side < TEAMS; side++) outlook->progress[side] = progress(s, side);
     if (SCORED && !setjmp(trap.escape)) rounds = rounds_to_come(learnt, s, stream);
     outlook->swing = larger(learnt->swing, 1);
-    int64_t root = whole_root((256 * 256 / IMAGINED_MATCHES) * (int64_t)larger(rounds, IMAGINED_MATCHES));
+    int64_t root = sixteen_roots(256 / IMAGINED_MATCHES * larger(rounds, IMAGINED_MATCHES));
     outlook->doubling_lead = outlook->swing * root / 512 + 1;
 }
 
 /* The side's expected result, from 0 to FULL_REWARD. With no scores, it is that of the round. */
 INLINE int chance_for(const Outlook *outlook, const State *s, bool ended, int side) {
+    if (TEAMS == 1 && !ended) return 0;
     if (p_over(s) || !SCORED || TEAMS == 1) return ended ? verdict(s, side) : DRAW_REWARD;
     int best = standing(s, 0), own = 0, all = 0;
     for (int other = 1; other < TEAMS; other++) best = larger(best, standing(s, other));

@@ -6,7 +6,7 @@
 enum {
     POLICY_WEIGHTS = 1 << 16,
     MOST_CUES = 48,
-    MOST_WEIGHED = 32, /* of a longer list, a random stretch is weighed */
+    MOST_WEIGHED = 16, /* of a longer list, a random stretch is weighed */
     MERIT_BITS = 16,   /* a merit of 1 << MERIT_BITS doubles the odds */
     CERTAIN = 1 << 16,
 };
@@ -42,7 +42,7 @@ INLINE void add_cue(Weighing *w, int topic, int value) {
 /* 0 for nobody, and from 1 for the mover and those who follow. */
 INLINE int as_seen_by(int me, int seat) { return seat == NONE ? 0 : (seat - me + PLAYERS) % PLAYERS + 1; }
 
-INLINE void gather_cues(const Policy *policy, const State *s, Tiles unseen, Weighing *w) {
+static inline void gather_cues(const Policy *policy, const State *s, Tiles unseen, Weighing *w) {
     int me = p_me(s);
     w->cues = 0;
     add_cue(w, 0, 0);
@@ -82,6 +82,27 @@ INLINE int *weight_for(const Policy *policy, int cue, int subject) {
     return (int *)&policy->weights[(uint16_t)(cue + subject)];
 }
 
+INLINE int index_in_list(const Weighing *w, const Moves *moves, int weighed) {
+    int index = w->first + weighed;
+    return index < moves->total ? index : index - moves->total;
+}
+
+/* Makes it the `i`th move of the weighing, and gives its merit. Moves that follow one another often
+ * share a subject, whose merit is kept `of_subject`. */
+INLINE int weigh_move(const Policy *policy, const State *s, Choice choice, Tiles unseen,
+                      Weighing *w, int i, int *of_subject) {
+    int last = PICK_COUNT[choice.kind] - 1;
+    int first_pick = pick_value(s, choice, smaller(last, 0), unseen);
+    w->subject[i] = (uint16_t)(hashed(choice.kind, 1) + first_pick);
+    w->detail[i] = hashed(choice.kind + 1, last > 0 ? pick_value(s, choice, last, unseen) : 0);
+    if (!i || w->subject[i] != w->subject[i - 1]) {
+        *of_subject = 0;
+        for (int c = 0; c < w->cues; c++)
+            *of_subject += *weight_for(policy, w->cue[c], w->subject[i]);
+    }
+    return *of_subject + policy->weights[w->detail[i]];
+}
+
 OUTLINE void weigh_moves(const Policy *policy, const State *s, const Moves *moves, Weighing *w,
                          Stream *stream) {
     Tiles unseen = unseen_by(s, p_me(s));
@@ -89,21 +110,14 @@ OUTLINE void weigh_moves(const Policy *policy, const State *s, const Moves *move
     gather_cues(policy, s, unseen, w);
     w->count = smaller(moves->total, MOST_WEIGHED);
     w->first = moves->total > MOST_WEIGHED ? below(stream, moves->total) : 0;
-    for (int i = 0, index = w->first; i < w->count; i++) {
-        Choice choice = nth_choice(moves, index);
-        int last = PICK_COUNT[choice.kind] - 1;
-        index = index + 1 == moves->total ? 0 : index + 1;
-        w->subject[i] = (uint16_t)(hashed(choice.kind, 1) + pick_value(s, choice, smaller(last, 0), unseen));
-        w->detail[i] = hashed(choice.kind + 1, last > 0 ? pick_value(s, choice, last, unseen) : 0);
-        if (!i || w->subject[i] != w->subject[i - 1]) {
-            of_subject = 0;
-            for (int c = 0; c < w->cues; c++) of_subject += *weight_for(policy, w->cue[c], w->subject[i]);
-        }
-        merits[i] = of_subject + policy->weights[w->detail[i]];
+    for (int i = 0; i < w->count; i++) {
+        Choice choice = nth_choice(moves, index_in_list(w, moves, i));
+        merits[i] = weigh_move(policy, s, choice, unseen, w, i, &of_subject);
         best = larger(best, merits[i]);
     }
     w->total_odds = 0;
-    for (int i = 0; i < w->count; i++) w->total_odds += w->odds[i] = halved_by((int64_t)best - merits[i]);
+    for (int i = 0; i < w->count; i++)
+        w->total_odds += w->odds[i] = halved_by((int64_t)best - merits[i]);
 }
 
 /* One of the moves weighed, from 0. */
@@ -111,11 +125,6 @@ INLINE int draw_by_odds(const Weighing *w, Stream *stream) {
     int left = below(stream, w->total_odds), drawn = 0;
     for (int i = 0; i < w->count - 1; i++) drawn += (left -= w->odds[i]) >= 0;
     return drawn;
-}
-
-INLINE int index_in_list(const Weighing *w, const Moves *moves, int weighed) {
-    int index = w->first + weighed;
-    return index < moves->total ? index : index - moves->total;
 }
 
 /* Keeps every sum of weights within an int. */

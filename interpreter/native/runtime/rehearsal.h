@@ -2,7 +2,7 @@
  * how the scores move in a round. */
 
 enum {
-    LEARNING_RATE = 1500, /* at first, in units of merit; it falls to 0 */
+    LEARNING_RATE = 800, /* at first, in units of merit; it falls to 0 */
     KEPT_ROUNDS = 64,
     TAKES = 4,             /* each deal is played so many times, and the better plays are reinforced */
     MOST_DECISIONS = 128,  /* of one take that are learnt from */
@@ -15,7 +15,6 @@ typedef struct {
     int swing;
     /* Whether most points are scored as a round goes on, and not at its end. */
     int scores_in_play;
-    int round_length;
     Policy policy;
 } Experience;
 
@@ -28,7 +27,7 @@ typedef struct {
     Sight sight;
     Dealer dealer;
     Stream stream;
-    int64_t work, takes, moves_made, swings, usual_advantage, scored_in_play, scored_at_end;
+    int64_t work, takes, swings, usual_advantage, scored_in_play, scored_at_end;
     int games;
     bool match_goes_on; /* from `take` */
     struct { int count; int64_t gain[TEAMS]; Decision decisions[MOST_DECISIONS]; } taken[TAKES];
@@ -90,7 +89,6 @@ static bool play_take(Rehearsal *r, Experience *learnt, int number, const volati
         for (int zone = 0; zone < ZONES; zone++)
             learnt->policy.busy[zone] |= tiles_any(tiles_difference(contents[zone + 1], p_contents(s, zone)));
     }
-    r->moves_made += made;
     r->takes++;
     r->swings += __builtin_llabs(progress(s, 0) - progress(&r->deal, 0));
     return !goes;
@@ -162,5 +160,4 @@ EXPORT void tw_learn(Rehearsal *r, int effort, const volatile int *stop) {
     int64_t takes = r->takes ? r->takes : 1, swing = 16 * r->swings / takes + 1;
     learnt->swing = swing < INT32_MAX ? (int)swing : INT32_MAX;
     learnt->scores_in_play = r->scored_in_play > r->scored_at_end;
-    learnt->round_length = (int)(r->moves_made / takes);
 }

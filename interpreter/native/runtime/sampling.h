@@ -1,248 +1,310 @@
 /* The search of `strong` for games with secrets, chance in play or more than two sides.
  *
  * Every candidate move is played out in the same guessed worlds, with the same luck, and the worse
- * half of them is dropped after each stage (sequential halving). Under each candidate grows a tree of
- * what the mover will have seen; beyond the tree, the learnt policy plays. */
+ * half of them is dropped after each stage (sequential halving). Under each candidate grows a tree
+ * of what the mover will have seen. Beyond the tree, the learnt policy plays. */
 
-enum { MOST_CANDIDATES = 1024, MOST_BRANCH_BITS = 19, TREE_DEPTH = 64 };
-enum { CURIOSITY = 8, PRIOR_SIXTEENTHS = 12, VISITS_TO_EXPAND = 8 };
+enum {
+    MOST_OPTIONS = 1024,
+    MOST_BRANCH_BITS = 19,
+    TREE_DEPTH = 64,
+    VISITS_TO_EXPAND = 8,  /* until then, the policy chooses at a point of the tree */
+    CURIOSITY = 8,         /* PUCT's exploration constant, in quarters of the spread of results */
+    PRIOR_SIXTEENTHS = 12, /* the policy's part in PUCT's prior; the rest is even */
+    TRUST = 2,             /* twice the policy's odds count as so many spreads in one playout */
+    MOST_DOUBLINGS = 6,    /* the policy can count against an option by no more */
+    SHORT_REACH = 8,       /* the moves of a playout that is cut short */
+    FEWEST_TO_RATE = 16,   /* playouts, for a chance to be worth giving */
+};
 
 /* The tree is a hash table of paths. One with no visits is a free slot. */
 typedef struct { Word key; int64_t total; int visits, mean; } Branch;
 
+/* A candidate. `index` is in the true list, where `alike` more moves share its key. */
 typedef struct {
     Word key;
-    int index, alike, visits, worlds_index;
-    int64_t worth, chance;
+    int index, alike, index_in_world, merit, visits;
+    int64_t total_worth, total_chance, rating;
 } Option;
 
 typedef struct {
     const volatile int *stop;
-    Belief belief;
+    Belief blank;
     Dealer dealer;
     Outlook outlook;
     State world, trial;
     Moves world_moves, moves;
-    Stream stream, blind;
-    int seat, options, depth, branch_bits, branches, playouts, chance, worth, mean_worth, spread, reach;
-    int64_t left;
-    bool ended, undecided;
-    Option option[MOST_CANDIDATES];
+    Stream stream;
+    Word salt;
+    int seat, options, reach, branch_bits, branches;
+    int64_t moves_left;
+    /* Running means of what the playouts were worth to the mover, and of how far from that. */
+    int playouts, mean_worth, spread;
+    bool match_went_on;
+    Option option[MOST_OPTIONS];
+    /* The playout in hand. */
+    bool ended;
+    int depth;
     struct { Branch *branch; int side; } path[TREE_DEPTH];
     Branch tree[];
 } Sampling;
 
-INLINE int branch_bits(int budget) { return smaller(highest_bit((Word)budget / 4 + 64) + 1, MOST_BRANCH_BITS); }
+INLINE int branch_bits(int budget) {
+    return smaller(highest_bit((Word)budget / 4 + 64) + 1, MOST_BRANCH_BITS);
+}
 
 static size_t sampling_size(int budget) {
     return sizeof(Sampling) + (sizeof(Branch) << branch_bits(budget));
 }
 
-INLINE Branch *branch_for(Sampling *z, Word key) {
-    Word slot = key >> (64 - z->branch_bits), last = ((Word)1 << z->branch_bits) - 1;
-    while (z->tree[slot].key != key && z->tree[slot].visits) slot = (slot + 1) & last;
-    return &z->tree[slot];
+INLINE Branch *branch_for(Sampling *search, Word key) {
+    Word slot = key >> (64 - search->branch_bits), last = ((Word)1 << search->branch_bits) - 1;
+    while (search->tree[slot].key != key && search->tree[slot].visits) slot = (slot + 1) & last;
+    return &search->tree[slot];
+}
+
+/* Adds a branch to the path. Gives null once the path or the tree is full. */
+static Branch *visit(Sampling *search, Word key) {
+    Branch *branch = branch_for(search, key);
+    bool is_full = search->branches >> (search->branch_bits - 1);
+    if (search->depth == TREE_DEPTH || (is_full && !branch->visits)) return NULL;
+    branch->key = key;
+    search->branches += !branch->visits++;
+    search->path[search->depth].branch = branch;
+    search->path[search->depth++].side = p_me(&search->trial) % TEAMS;
+    return branch;
+}
+
+OUTLINE Word path_after(const Sampling *search, Word path, int index) {
+    const State *s = &search->trial;
+    return mix(path + GAMMA + move_key(s, nth_choice(&search->moves, index), unseen_by(s, p_me(s))));
+}
+
+/* The index of the best of the moves weighed, by PUCT. */
+static int select_move(Sampling *search, const Weighing *w, const Branch *point) {
+    int64_t best = INT64_MIN, urge = sixteen_roots(point->visits) * search->spread * CURIOSITY / 64;
+    int chosen = 0, even = (16 - PRIOR_SIXTEENTHS) * 256 / w->count;
+    for (int left = w->count, i = below(&search->stream, left); left--; i = (i ? i : w->count) - 1) {
+        int index = index_in_list(w, &search->moves, i);
+        const Branch *branch = branch_for(search, path_after(search, point->key, index));
+        int prior = w->odds[i] * (PRIOR_SIXTEENTHS * 256) / w->total_odds + even;
+        int64_t value = (branch->total + point->mean + urge * prior / 4096) / (branch->visits + 1);
+        if (value > best) best = value, chosen = index;
+    }
+    return chosen;
+}
+
+/* Where a path leads once the searching seat has looked at the table. */
+INLINE Word path_seen(const Sampling *search, Word path) {
+    Tiles unseen = unseen_by(&search->trial, search->seat);
+    for (int i = 0; i < WORDS(unseen); i++) path = (path + unseen.w[i]) * GAMMA;
+    return mix(path + (Word)p_me(&search->trial));
+}
+
+OUTLINE void play_out(Sampling *search, const Option *option, Word luck) {
+    State *s = &search->trial;
+    Moves *moves = &search->moves;
+    Choice choice = nth_choice(&search->world_moves, option->index_in_world);
+    Word path = option->key;
+    bool in_tree = true;
+    *s = search->world;
+    for (int made = 1;; made++) {
+        search->moves_left--;
+        search->ended = !play_on(s, moves, choice);
+        if (search->ended || made == search->reach || search->moves_left <= 0 || *search->stop) return;
+        int index = 0;
+        if (moves->total > 1) {
+            Weighing w;
+            Stream dice = {luck + (Word)made * 2 * GAMMA};
+            weigh_moves(&experience.policy, s, moves, &w, &dice);
+            Branch *point = in_tree ? visit(search, path = path_seen(search, path)) : NULL;
+            in_tree = point && point->visits > VISITS_TO_EXPAND;
+            index = in_tree ? select_move(search, &w, point)
+                            : index_in_list(&w, moves, draw_by_odds(&w, &dice));
+        }
+        if (in_tree) path = path_after(search, path, index);
+        if (in_tree && moves->total > 1) in_tree = visit(search, path);
+        choice = nth_choice(moves, index);
+    }
+}
+
+/* A guess may be one that real play cannot reach, so a fault counts as no gain and no loss. */
+OUTLINE void play_out_safely(Sampling *search, const Option *option, Word luck) {
+    search->depth = 0;
+    if (!setjmp(trap.escape)) return play_out(search, option, luck);
+    search->trial = search->world;
+    search->ended = false;
+}
+
+static void try_option(Sampling *search, Option *option, Word luck) {
+    int worths[TEAMS], chances[TEAMS], own = search->seat % TEAMS;
+    play_out_safely(search, option, luck);
+    for (int side = 0; side < TEAMS; side++) {
+        chances[side] = chance_for(&search->outlook, &search->trial, search->ended, side);
+        worths[side] = worth_for(&search->outlook, &search->trial, chances[side], side);
+    }
+    for (int i = 0; i < search->depth; i++) {
+        Branch *branch = search->path[i].branch;
+        branch->total += worths[search->path[i].side];
+        branch->mean = (int)(branch->total / branch->visits);
+    }
+    int weight = smaller(++search->playouts, 256);
+    search->mean_worth += (worths[own] - search->mean_worth) / weight;
+    search->spread += (__builtin_abs(worths[own] - search->mean_worth) + 256 - search->spread) / weight;
+    search->match_went_on |= search->ended && !p_over(&search->trial);
+    if (!search->ended && search->moves_left <= 0) return;
+    option->visits++;
+    option->total_worth += worths[own];
+    option->total_chance += chances[own];
 }
 
 /* Moves that the mover cannot tell apart share a key, and so do those of copies of a tile. */
 OUTLINE Word option_key(const State *s, Choice choice, Tiles unseen) {
     for (int n = 0; HAS_COPIES && n < PICK_COUNT[choice.kind]; n++) {
-        if (!picks_tile(choice.kind, n) || tiles_contains(unseen, picked_tile(choice, n))) continue;
+        if (!picks_tile(choice.kind, n)) continue;
         int tile = picked_tile(choice, n), zone = s->table.zone_of[tile];
-        if (!IS_HEAP[zone + 1]) continue;
-        Tiles alike = tiles_intersection(COPIES[tile], tiles_difference(p_contents(s, zone), unseen));
-        repick(&choice, n, tiles_first_or_none(tiles_intersection(alike, p_owned(s, owner_of(s, tile)))));
+        if (tiles_contains(unseen, tile) || !IS_HEAP[zone + 1]) continue;
+        Tiles alike = tiles_intersection(COPIES[tile], p_owned(s, owner_of(s, tile)));
+        alike = tiles_intersection(alike, tiles_difference(p_contents(s, zone), unseen));
+        repick(&choice, n, tiles_first_or_none(alike));
     }
     return move_key(s, choice, unseen);
 }
 
-INLINE Word tiles_hash(Tiles tiles) {
-    Word hash = 0;
-    for (int i = 0; i < WORDS(tiles); i++) hash = (hash + tiles.w[i]) * GAMMA;
-    return hash;
-}
-
-/* The best of the moves weighed by PUCT, with the policy's odds as its prior. */
-static int select_branch(Sampling *z, const Weighing *w, Word parent, int visits, int mean, Word *key) {
-    const State *s = &z->trial;
-    Tiles unseen = unseen_by(s, p_me(s));
-    int64_t best = INT64_MIN, urge = whole_root((int64_t)visits << 8) * z->spread * CURIOSITY / 64;
-    int chosen = 0;
-    for (int left = w->count, i = below(&z->stream, left); left--; i = i ? i - 1 : w->count - 1) {
-        int index = index_in_list(w, &z->moves, i);
-        Word own = mix(parent + move_key(s, nth_choice(&z->moves, index), unseen));
-        const Branch *branch = branch_for(z, own);
-        int64_t prior = (int64_t)w->odds[i] * (PRIOR_SIXTEENTHS * 256) / w->total_odds + (16 - PRIOR_SIXTEENTHS) * 256 / w->count;
-        int64_t value = (branch->total + mean) / (branch->visits + 1) + urge * prior / 4096 / (branch->visits + 1);
-        if (value > best) best = value, chosen = index, *key = own;
-    }
-    return chosen;
-}
-
-static Branch *visit(Sampling *z, Word key, int side) {
-    Branch *branch = branch_for(z, key);
-    if (z->depth == TREE_DEPTH || (!branch->visits && z->branches >> (z->branch_bits - 1))) return NULL;
-    branch->key = key;
-    z->branches += !branch->visits++;
-    z->path[z->depth].branch = branch;
-    z->path[z->depth++].side = side;
-    return branch;
-}
-
-/* Plays the option in the world, and on to the end of the round. */
-OUTLINE void play_out(Sampling *z, const Option *option, Stream luck) {
-    State *s = &z->trial;
-    Weighing w;
-    Word path = option->key;
-    bool in_tree = true;
-    *s = z->world;
-    z->left--;
-    z->ended = !play_on(s, &z->moves, nth_choice(&z->world_moves, option->worlds_index));
-    for (int made = 1, reach = z->reach; !z->ended && made < reach && z->left > 0 && !*z->stop; made++, z->left--) {
-        int index = 0, side = p_me(s) % TEAMS;
-        Stream dice = {luck.state + (Word)made * 2 * GAMMA};
-        if (z->moves.total > 1) {
-            weigh_moves(&experience.policy, s, &z->moves, &w, &dice);
-            index = index_in_list(&w, &z->moves, draw_by_odds(&w, &dice));
-        }
-        Word key = 0;
-        if (in_tree && z->moves.total > 1) {
-            path = mix(path + tiles_hash(unseen_by(s, z->seat)) + (Word)p_me(s));
-            Branch *node = visit(z, path, side);
-            in_tree = node && node->visits > VISITS_TO_EXPAND;
-            if (in_tree) {
-                index = select_branch(z, &w, path, node->visits, node->mean, &key);
-                in_tree = visit(z, key, side);
-            }
-        }
-        Choice choice = nth_choice(&z->moves, index);
-        if (in_tree) path = key ? key + GAMMA : mix(path + move_key(s, choice, unseen_by(s, p_me(s))) + GAMMA);
-        z->ended = !play_on(s, &z->moves, choice);
-    }
-}
-
-/* A guess may be one that real play cannot reach, so a fault counts as no gain and no loss. */
-OUTLINE void try_option(Sampling *z, Option *option, Stream luck) {
-    int worth[TEAMS], own = z->seat % TEAMS, chance = 0;
-    z->depth = 0;
-    if (setjmp(trap.escape)) z->trial = z->world, z->ended = false;
-    else play_out(z, option, luck);
-    for (int side = 0; side < TEAMS; side++) {
-        int its_chance = chance_for(&z->outlook, &z->trial, z->ended, side);
-        worth[side] = worth_for(&z->outlook, &z->trial, its_chance, side);
-        if (side == own) chance = its_chance;
-    }
-    for (int i = 0; i < z->depth; i++) {
-        Branch *branch = z->path[i].branch;
-        branch->total += worth[z->path[i].side];
-        branch->mean = (int)(branch->total / branch->visits);
-    }
-    int weight = smaller(++z->playouts, 256);
-    z->mean_worth += (worth[own] - z->mean_worth) / weight;
-    z->spread += (__builtin_abs(worth[own] - z->mean_worth) + 256 - z->spread) / weight;
-    z->undecided |= z->ended && !p_over(&z->trial);
-    if (!z->ended && z->left <= 0 && option->visits) return;
-    option->visits++;
-    option->worth += worth[own];
-    option->chance += chance;
-}
-
 /* Guesses a world, and finds the first `count` options in it. */
-OUTLINE bool guess_world(Sampling *z, int count) {
+OUTLINE bool guess_world(Sampling *search, int count) {
+    const Sight *sight = &search->blank.sight;
+    Moves *moves = &search->world_moves;
     Small tile_in[TILES];
-    const Sight *sight = &z->belief.sight;
-    deal_unseen(&z->dealer, tile_in, &z->stream);
-    fill_slots(&z->world, sight, tile_in, &z->stream);
+    search->moves_left--;
+    deal_unseen(&search->dealer, tile_in, &search->stream);
+    fill_slots(&search->world, sight, tile_in, &search->stream);
     if (setjmp(trap.escape)) return false;
-    list_after(&z->world, &z->world_moves, GO_ON);
-    if (!goes_on(&z->world, p_round(&sight->state))) return false;
-    int total = z->world_moves.total;
-    for (int i = 0; i < count; i++) z->option[i].worlds_index = NONE;
-    for (int left = total, index = below(&z->stream, total); left--; index = index ? index - 1 : total - 1) {
-        Word key = option_key(&z->world, nth_choice(&z->world_moves, index), sight->unseen);
-        for (int i = 0; i < count; i++)
-            if (z->option[i].key == key) z->option[i].worlds_index = index;
+    list_after(&search->world, moves, GO_ON);
+    if (!goes_on(&search->world, p_round(&sight->state))) return false;
+    for (int i = 0; i < count; i++) search->option[i].index_in_world = NONE;
+    for (int index = 0, alike[MOST_OPTIONS]; index < moves->total; index++) {
+        Word key = option_key(&search->world, nth_choice(moves, index), sight->unseen);
+        for (int i = 0; i < count; i++) {
+            Option *option = &search->option[i];
+            if (option->key != key) continue;
+            alike[i] = option->index_in_world == NONE ? 1 : alike[i] + 1;
+            if (alike[i] == 1 || !below(&search->stream, alike[i])) option->index_in_world = index;
+        }
     }
     return true;
 }
 
 /* Equals go by a hash of the key, as the order of the list could give hidden tiles away. */
-static bool is_better(const Option *one, const Option *other, Word salt) {
-    int64_t mine = one->visits ? 16 * one->worth / one->visits : INT64_MIN;
-    int64_t theirs = other->visits ? 16 * other->worth / other->visits : INT64_MIN;
-    return mine != theirs ? mine > theirs : mix(one->key ^ salt) > mix(other->key ^ salt);
+static bool is_better(const Sampling *search, const Option *one, const Option *other) {
+    if (one->rating != other->rating) return one->rating > other->rating;
+    return mix(one->key ^ search->salt) > mix(other->key ^ search->salt);
 }
 
 /* Moves the option at `at` up to its place among the earlier ones. */
-static void sift_option(Sampling *z, int at, Word salt) {
-    Option option = z->option[at];
-    for (; at && is_better(&option, &z->option[at - 1], salt); at--) z->option[at] = z->option[at - 1];
-    z->option[at] = option;
+static void sift_option(Sampling *search, int at) {
+    Option option = search->option[at];
+    for (; at && is_better(search, &option, &search->option[at - 1]); at--)
+        search->option[at] = search->option[at - 1];
+    search->option[at] = option;
 }
 
-static Word key_in_sight(const Sight *sight, Choice choice) {
-    for (int n = 0; n < PICK_COUNT[choice.kind]; n++)
-        if (picks_tile(choice.kind, n)) repick(&choice, n, sight->renamed[picked_tile(choice, n)]);
-    return option_key(&sight->state, choice, sight->unseen);
-}
-
-/* Of too long a list, a random part is kept. */
-static void list_options(Sampling *z, const Question *q, Word salt) {
-    z->options = 0;
-    for (int index = 0; index < q->moves->total; index++) {
-        Option option = {key_in_sight(&z->belief.sight, nth_choice(q->moves, index)), index};
-        bool is_full = z->options == MOST_CANDIDATES;
-        if (is_full && !is_better(&option, &z->option[z->options - 1], salt)) continue;
-        int same = 0;
-        while (same < z->options && z->option[same].key != option.key) same++;
-        if (same < z->options) {
-            /* Each of the blind picks that share a key is as likely to stand for it. */
-            if (!below(&z->blind, ++z->option[same].alike + 1)) z->option[same].index = index;
-            continue;
-        }
-        z->options += !is_full;
-        z->option[z->options - 1] = option;
-        sift_option(z, z->options - 1, salt);
+/* The policy's opinion counts for less as the playouts add up. Options not yet tried come last. */
+static void sort_options(Sampling *search, int count) {
+    for (int i = 0; i < count; i++) {
+        Option *option = &search->option[i];
+        int merit = larger(option->merit, -(MOST_DOUBLINGS << MERIT_BITS));
+        int64_t opinion = (int64_t)TRUST * search->spread * merit / (1 << MERIT_BITS);
+        option->rating = option->visits ? 16 * (option->total_worth + opinion) / option->visits
+                                        : INT64_MIN / 2 + option->merit;
+        sift_option(search, i);
     }
 }
 
-static void start_sampling(Sampling *z, const Question *q) {
-    z->stop = q->stop;
-    z->seat = p_me(q->state);
-    z->stream = stream_for((Word)q->seed, CHOICES);
-    z->blind = stream_for((Word)q->seed, 2);
-    z->left = q->budget;
-    z->playouts = z->branches = z->mean_worth = z->spread = z->undecided = 0;
-    z->branch_bits = branch_bits(q->budget);
-    z->reach = HORIZON;
-    __builtin_memset(z->tree, 0, sizeof(Branch) << z->branch_bits);
-    take_sight(&z->belief.sight, q->state, unseen_by(q->state, z->seat));
-    allow_everything(&z->belief);
-    prepare_dealer(&z->dealer, &z->belief.sight, (q->belief ? q->belief : &z->belief)->allowed);
-    z->trial = z->belief.sight.state;
-    take_outlook(&z->outlook, &experience, &z->trial, &z->stream);
+/* In the policy's order, with merits counted down from the best. Of too many, the best are kept. */
+static void list_options(Sampling *search, const Question *q) {
+    const Sight *sight = &search->blank.sight;
+    Stream blind = stream_for((Word)q->seed, 2);
+    Option *options = search->option;
+    Weighing w;
+    int count = 0, of_subject;
+    gather_cues(&experience.policy, &sight->state, sight->unseen, &w);
+    for (int index = 0; index < q->moves->total; index++) {
+        Choice choice = in_sight(sight, nth_choice(q->moves, index));
+        Option option = {option_key(&sight->state, choice, sight->unseen), index};
+        option.rating = option.merit =
+            weigh_move(&experience.policy, &sight->state, choice, sight->unseen, &w, 0, &of_subject);
+        if (count == MOST_OPTIONS && is_better(search, &options[count - 1], &option)) continue;
+        int same = 0;
+        while (same < count && options[same].key != option.key) same++;
+        if (same < count) {
+            if (!below(&blind, ++options[same].alike + 1)) options[same].index = index;
+            continue;
+        }
+        count += count < MOST_OPTIONS;
+        options[count - 1] = option;
+        sift_option(search, count - 1);
+    }
+    for (int i = search->options = count; i--;) options[i].merit -= options[0].merit;
+}
+
+/* Where points are scored all along and the end is far off, the rest of a round is mostly noise. */
+static int choose_reach(Sampling *search) {
+    int reach = larger(SHORT_REACH, 2 * PLAYERS);
+    if (!experience.scores_in_play || TEAMS == 1) return HORIZON;
+    search->reach = 3 * reach;
+    for (int probe = 0; probe < 2 && search->moves_left > 16 * reach; probe++) {
+        Option option = search->option[0];
+        if (!guess_world(search, 1) || search->option[0].index_in_world == NONE) continue;
+        option.index_in_world = search->option[0].index_in_world;
+        try_option(search, &option, mix(search->stream.state));
+        if (search->ended) return HORIZON;
+    }
+    return reach;
+}
+
+static void start_sampling(Sampling *search, const Question *q) {
+    Belief *blank = &search->blank;
+    search->stop = q->stop;
+    search->seat = p_me(q->state);
+    search->stream = stream_for((Word)q->seed, CHOICES);
+    search->salt = (Word)below(&search->stream, SEEDS);
+    search->moves_left = q->budget;
+    search->playouts = search->branches = search->mean_worth = search->spread = 0;
+    search->match_went_on = false;
+    search->branch_bits = branch_bits(q->budget);
+    __builtin_memset(search->tree, 0, sizeof(Branch) << search->branch_bits);
+    take_sight(&blank->sight, q->state, unseen_by(q->state, search->seat));
+    allow_everything(blank);
+    prepare_dealer(&search->dealer, &blank->sight, (q->belief ? q->belief : blank)->allowed);
+    search->trial = blank->sight.state;
+    take_outlook(&search->outlook, &experience, &search->trial, &search->stream);
+    list_options(search, q);
+    search->reach = choose_reach(search);
 }
 
 static void search_by_sampling(void *memory, const Question *q, Ranking *ranking) {
-    Sampling *z = memory;
-    start_sampling(z, q);
-    Word salt = (Word)below(&z->stream, SEEDS);
-    list_options(z, q, salt);
-    int finalists = smaller(z->options, larger(q->wanted, 2)), stages = 1;
-    for (int count = z->options; count > finalists; count = (count + 1) / 2) stages++;
-    for (int count = z->options; stages && (count > 1 || q->wanted > 1); stages--) {
-        for (int64_t kept = z->left - z->left / stages; z->left > kept && !*q->stop; z->left--) {
-            Stream luck = {mix(z->stream.state)};
-            if (!guess_world(z, count)) continue;
-            for (int i = 0; i < count && z->left > 0; i++)
-                if (z->option[i].worlds_index != NONE) try_option(z, &z->option[i], luck);
+    Sampling *search = memory;
+    start_sampling(search, q);
+    int count = search->options, finalists = smaller(count, larger(q->wanted, 2)), stages = 1;
+    for (int left = count; left > finalists; left = (left + 1) / 2) stages++;
+    for (; stages && (count > 1 || q->wanted > 1); stages--) {
+        int64_t kept = search->moves_left - search->moves_left / stages;
+        while (search->moves_left > kept && !*q->stop) {
+            if (!guess_world(search, count)) continue;
+            Word luck = mix(search->stream.state);
+            for (int i = 0; i < count && search->moves_left > 0; i++)
+                if (search->option[i].index_in_world != NONE)
+                    try_option(search, &search->option[i], luck);
         }
-        for (int i = 1; i < count; i++) sift_option(z, i, salt);
+        sort_options(search, count);
         count = larger((count + 1) / 2, finalists);
     }
-    for (int i = 0; i < smaller(z->options, MOST_RANKED); i++) {
-        const Option *option = &z->option[i];
-        int chance = option->visits ? (int)(option->chance / option->visits) : NONE;
-        rank_at(ranking, i, (Rated){option->index, chance, NO_OUTCOME, z->undecided && (!SCORED || TEAMS == 1)});
+    bool of_round = search->match_went_on && (!SCORED || TEAMS == 1);
+    for (int i = 0; i < smaller(search->options, MOST_RANKED); i++) {
+        const Option *option = &search->option[i];
+        bool is_rated = option->visits >= FEWEST_TO_RATE;
+        int chance = is_rated ? (int)(option->total_chance / option->visits) : NONE;
+        rank_at(ranking, i, (Rated){option->index, chance, NO_OUTCOME, of_round});
     }
 }

@@ -175,3 +175,48 @@ OUTLINE Look look_of(const State *s, int seat) {
     locate_tiles(s, place);
     return look_at(s, unseen_by(s, seat), place);
 }
+
+/* Moves, and the tiles that they pick. */
+
+INLINE bool picks_tile(int kind, int n) {
+    return PICK_TYPE[kind][n] == TYPE_TILE || PICK_TYPE[kind][n] == TYPE_POSE;
+}
+
+INLINE int picked_tile(Choice choice, int n) {
+    return pick_of(choice, n) / (PICK_TYPE[choice.kind][n] == TYPE_POSE ? WAYS : 1);
+}
+
+/* The same pick, the same way round, of another tile. */
+INLINE void repick(Choice *choice, int n, int tile) {
+    int step = PICK_TYPE[choice->kind][n] == TYPE_POSE ? WAYS : 1;
+    choice->picks[pick_slot(choice->kind, n)] += (tile - picked_tile(*choice, n)) * step;
+}
+
+/* The list has only one of the picks from a heap that show the same face. */
+static bool same_pick(const State *s, Choice one, Choice other, int n) {
+    int a = pick_of(one, n), b = pick_of(other, n);
+    if (a == b || !picks_tile(one.kind, n)) return a == b;
+    int first = picked_tile(one, n), second = picked_tile(other, n), zone = s->table.zone_of[first];
+    bool together = IS_HEAP[zone + 1] && s->table.zone_of[second] == zone &&
+                    owner_of(s, first) == owner_of(s, second);
+    if (PICK_TYPE[one.kind][n] == TYPE_TILE) a = p_pose_of(s, a), b = p_pose_of(s, b);
+    return (first == second || together) && !__builtin_memcmp(FACE[a], FACE[b], sizeof FACE[a]);
+}
+
+OUTLINE bool is_listed(const State *s, const Moves *moves, Choice choice) {
+    for (int index = 0; index < moves->total; index++) {
+        Choice listed = nth_choice(moves, index);
+        bool same = listed.kind == choice.kind;
+        for (int n = 0; same && n < PICK_COUNT[choice.kind]; n++)
+            same = same_pick(s, listed, choice, n);
+        if (same) return true;
+    }
+    return false;
+}
+
+/* A move of the true state as one of the sight's. */
+OUTLINE Choice in_sight(const Sight *sight, Choice choice) {
+    for (int n = 0; n < PICK_COUNT[choice.kind]; n++)
+        if (picks_tile(choice.kind, n)) repick(&choice, n, sight->renamed[picked_tile(choice, n)]);
+    return choice;
+}
