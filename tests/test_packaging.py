@@ -52,7 +52,14 @@ def play_after_installing(requirement, folder):
     where = [python, "-c", "import tilewright.dsl as dsl; print(dsl.__file__)"]
     assert str(folder) in subprocess.check_output(where, env=environment, cwd=folder, text=True)
     (folder / "mine.variant").write_text("extends game2\nset patience = 40\n")
-    command = [python.with_name("tilewright"), "simulate", "mine.variant", "--json"]
+    command = [
+        python.with_name("tilewright"),
+        "simulate",
+        "mine.variant",
+        "--json",
+        "--games",
+        "100",
+    ]
     return json.loads(subprocess.check_output(command, env=environment, cwd=folder))
 
 

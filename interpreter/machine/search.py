@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -92,12 +93,19 @@ def draw_reward(sides: int) -> int:
     return FULL_REWARD // max(sides, 2)
 
 
+def has_chance(program: core.Program) -> bool:
+    return _draws_lots(program.blocks)
+
+
 def has_chance_in_play(program: core.Program) -> bool:
     """Whether anything but the deal is left to chance."""
-    later = (block for block in program.blocks if block is not program.setup)
+    return _draws_lots(block for block in program.blocks if block is not program.setup)
+
+
+def _draws_lots(blocks: Iterable[core.Block]) -> bool:
     return any(
         isinstance(each, core.Roll)
         or (isinstance(each, core.Do) and each.action in ("shuffle", "scatter"))
-        for block in later
+        for block in blocks
         for each in core.flatten(block)
     )

@@ -19,7 +19,7 @@ from .summary import Summary, sheet_of
 from .wording import in_play
 
 # The verdict rests on a few figures chosen beforehand: of dozens, one or two differ by luck.
-_HEADLINES = ("first_seat_wins", "first_mover_wins", "draws", "losses", "unfinished", "mean_moves")
+HEADLINES = ("first_seat_wins", "first_mover_wins", "draws", "losses", "unfinished", "mean_moves")
 # An interval this much wider, about three standard errors, is left by luck once in 300 times.
 _FIRM = 1.5
 
@@ -43,9 +43,13 @@ class Difference:
     @property
     def is_narrow(self) -> bool:
         """Clear, but by so little that some row of a long table would do it by luck."""
+        return self.is_clear and self.firm.could_be_zero
+
+    @property
+    def firm(self) -> Estimate:
         change = self.estimate
-        margin = change.value - (change.low if change.value > 0 else change.high)
-        return self.is_clear and abs(change.value) <= _FIRM * abs(margin)
+        low, high = (change.value + _FIRM * (e - change.value) for e in (change.low, change.high))
+        return Estimate(change.value, low, high)
 
     @property
     def finding(self) -> str:
@@ -107,7 +111,7 @@ class Comparison:
             return ["No game was played."]
         if all(each.is_nothing for each in self.metrics.values()):
             return ["The two did not differ at all in these games."]
-        headlines = (self.metrics[name] for name in _HEADLINES if name in self.metrics)
+        headlines = (self.metrics[name] for name in HEADLINES if name in self.metrics)
         clear = [each.sentence for each in headlines if each.is_clear and each.telling]
         return clear or ["These games cannot tell the two apart on who wins, draws or length."]
 

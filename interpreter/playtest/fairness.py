@@ -20,12 +20,16 @@ class Gap:
 
     @property
     def sentence(self) -> str:
-        best, worst = (f.label.removesuffix(" wins") for f in (self.best, self.worst))
+        best, worst = side_of(self.best), side_of(self.worst)
         if self.estimate.low > 0:
             return f"Wins favour {best} over {worst}, by {points(self.estimate)}."
         most = written(self.estimate.high, True).removesuffix("%")
         whom = "bot" if self.best.section == "bots" else "side"
         return f"These games show no {whom} to be ahead: any gap is at most {most} points."
+
+
+def side_of(wins: Figure) -> str:
+    return wins.label.removesuffix(" wins")
 
 
 def points(estimate: Estimate) -> str:

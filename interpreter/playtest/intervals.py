@@ -10,6 +10,8 @@ from attrs import frozen
 
 # The normal curve's 97.5% point.
 Z = 1.959964
+# A second opinion names a side only on a lead that luck gives less often than this.
+FIRM = 0.01
 # Student's t for one to four degrees of freedom, where its series is too rough.
 _T = (12.7062, 4.3027, 3.1824, 2.7764)
 
@@ -77,9 +79,32 @@ def share(ratio: Ratio, games_a_deal: int = 1) -> Estimate:
     value, games = ratio.value, sum(ratio.bottoms) / games_a_deal
     if games_a_deal > 1 and 0 < (half := mean(ratio).high - value) < math.inf:
         games = max(games, value * (1 - value) * (Z / half) ** 2)
-    centre = (value * games + Z * Z / 2) / (games + Z * Z)
-    half = Z * math.sqrt(games * value * (1 - value) + Z * Z / 4) / (games + Z * Z)
-    return Estimate(value, min(centre - half, value), max(centre + half, value)).within(0, 1)
+    return wilson(value, games)
+
+
+def wilson(value: float, games: float, chance: float = 0.05) -> Estimate:
+    """For a share of independent games. It misses with about this chance."""
+    z = Z if chance == 0.05 else _critical(chance)
+    centre = (value * games + z * z / 2) / (games + z * z)
+    half = z * math.sqrt(games * value * (1 - value) + z * z / 4) / (games + z * z)
+    low, high = min(centre - half, value), max(centre + half, value)
+    return Estimate(value, low, high).within(0, 1)
+
+
+def lead(won: float, lost: float, games: float, chance: float = 0.05) -> Estimate:
+    """Of one share over another in the same independent games: Bonett and Price's interval."""
+    ahead, behind = (won + 1) / (games + 2), (lost + 1) / (games + 2)
+    centre = ahead - behind
+    half = _critical(chance) * math.sqrt((ahead + behind - centre * centre) / (games + 2))
+    # A correction for continuity, without which it misses twice as often in ten games.
+    half += 1 / (games + 2)
+    return Estimate((won - lost) / games, centre - half, centre + half).within(-1, 1)
+
+
+def sign_test(won: int, lost: int) -> float:
+    """The exact chance that a fair coin would split as unevenly, either way."""
+    tail = sum(math.comb(won + lost, count) for count in range(min(won, lost) + 1))
+    return min(2 * tail / (1 << (won + lost)), 1)
 
 
 def difference(a: Ratio, b: Ratio, among: int = 1) -> Estimate:

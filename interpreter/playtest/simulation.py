@@ -95,8 +95,12 @@ def play_contests(
     _lost: Callable[[ClusterError], None] | None = None,
     rules: Rules | None = None,
     write: Callable[[str], None] = print,
+    is_enough: Callable[[Played], bool] | None = None,
 ) -> list[Summary]:
-    """Every contest plays the same deals, even if the run is cut short."""
+    """Every contest plays the same deals, even if the run is cut short.
+
+    `is_enough` is shown each deal in turn, so where it ends the run does not depend on `jobs`.
+    """
     lineups = _lineups(contests)
     everyone = tuple(lineup for each in lineups for lineup in each)
     _require("games", games, 1, MOST_GAMES)
@@ -110,7 +114,8 @@ def play_contests(
     totals = [[_Totals(lineup) for lineup in each] for each in lineups]
     flat = [total for each in totals for total in each]
     done, started = 0, time.perf_counter()
-    with _surviving(_lost), on_interrupt(workers.stop), closing(workers.results(deals)) as results:
+    results = workers.results(deals, one_by_one=bool(is_enough))
+    with _surviving(_lost), on_interrupt(workers.stop), closing(results):
         for played in _for_at_most(seconds, results, workers.stop):
             for index, total in enumerate(flat):
                 total.add(played, index)
@@ -119,6 +124,9 @@ def play_contests(
             done += played.batch.count
             if progress:
                 progress(min(done * games_a_deal, games))
+            if is_enough and is_enough(played):
+                deals = done
+                break
     out_of_time = seconds is not None and time.perf_counter() - started >= seconds
     run = seed, workers.engine, time.perf_counter() - started, done < deals and not out_of_time
     return [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 
 
@@ -18,3 +19,10 @@ def in_play(bots: Iterable[str], sentence: str) -> str:
 def listed(words: Iterable[str]) -> str:
     *others, last = words
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def percent(bound: float, up: bool = False) -> str:
+    """Rounded outwards, so that a bound stays true."""
+    places = 1 if 0 < bound < 0.01 or 0.99 < bound < 1 else 0
+    rounded = (math.ceil if up else math.floor)(round(bound * 10 ** (2 + places), 6))
+    return f"{rounded / 10**places:.{places}f}%"

@@ -43,7 +43,7 @@ class Workers:
     close: Callable[[], None]
     batch_seconds: float = _BATCH_SECONDS
 
-    def results(self, deals: int) -> Generator[Played]:
+    def results(self, deals: int, one_by_one: bool = False) -> Generator[Played]:
         """In order, with no gaps, until all are played or the workers are stopped.
 
         So the first fault reported is the first that there is, and a run that is cut short has the
@@ -56,7 +56,7 @@ class Workers:
                 while pending or first < deals:
                     jobs = self.jobs()
                     while first < deals and len(pending) < 4 * jobs:
-                        count = min(size, -(-(deals - first) // jobs))
+                        count = 1 if one_by_one else min(size, -(-(deals - first) // jobs))
                         pending.append(self.submit(Batch(first, count)))
                         first += count
                     played = pending.popleft()()

@@ -8,10 +8,12 @@ import inspect
 import json
 import typing
 from pathlib import Path
+from unittest import mock
 
 import click
 import pytest
 from tilewright.dsl.diagnostics import codes
+from tilewright.interpreter.playtest.good_play import effort
 from tilewright.interpreter.playtest.simulation import How
 from tilewright.interpreter.tools.cli import main
 
@@ -73,11 +75,19 @@ def keys(value, path=""):
             yield from keys(item, f"{path}{key}.")
 
 
+def second_opinion_keys():
+    with mock.patch.object(effort, "WORK", 10**8):
+        for command in ("simulate", "compare"):
+            found = json.loads(run(command, "tic-tac-toe", "--json").stdout)
+            yield from (f"{command}.{key}" for key in found["good_play"])
+
+
 def interface():
     printed = ((f"{line.split()[0]} --json", run(*line.split()).stdout) for line in COMMANDS)
     parts = [
         *python(),
         *flags(),
+        ("good_play", second_opinion_keys()),
         *((name, keys(json.loads(text))) for name, text in printed),
         ("codes", codes.OF_A_VARIANT | codes.OF_A_COMMAND | codes.OF_THE_ENGINE),
     ]

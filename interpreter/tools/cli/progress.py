@@ -11,7 +11,9 @@ _PATIENCE_SECONDS = 0.3
 
 
 @contextmanager
-def progress_bar(total: int, label: str = "games") -> Iterator[Callable[[int], None]]:
+def progress_bar(
+    total: int, label: str = "games", *, at_once: bool = False
+) -> Iterator[Callable[[int], None]]:
     """Gives a function to tell how many are done. Nothing is drawn unless on a terminal."""
     started = time.monotonic()
     update: Callable[[int], None] | None = None
@@ -23,12 +25,13 @@ def progress_bar(total: int, label: str = "games") -> Iterator[Callable[[int], N
             if (
                 not update
                 and sys.stderr.isatty()
-                and time.monotonic() - started > _PATIENCE_SECONDS
+                and (at_once or time.monotonic() - started > _PATIENCE_SECONDS)
             ):
                 update = stack.enter_context(_drawn(total, label))
             if update:
                 update(done)
 
+        advance(0)
         yield advance
 
 

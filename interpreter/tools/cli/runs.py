@@ -36,7 +36,8 @@ def run_options(command: Command) -> Command:
             "--games",
             type=click.IntRange(1, MOST_GAMES),
             metavar="N",
-            help=f"Default: {GAMES:,}, or as many as fit in {PATIENCE_SECONDS} seconds.",
+            help=f"Default: {GAMES:,}, or as many as fit in {PATIENCE_SECONDS} seconds. "
+            "Without this or --bots, simulate and compare add a second opinion from good play.",
         ),
         click.option("--seed", type=SEED, default=0, show_default=True, metavar="S"),
         click.option(
@@ -83,14 +84,14 @@ def running(games: int | None, usual: int = GAMES) -> Iterator[dict[str, Any]]:
                 "games": games or usual,
                 "seconds": seconds,
                 "progress": progress,
-                "_lost": _fail_later,
+                "_lost": fail_later,
             }
     except WrongBots as problem:
         raise click.BadParameter(str(problem), param_hint="'--bots'") from None
 
 
-def _fail_later(problem: VariantError) -> None:
-    """The games that a cluster did play are still shown."""
+def fail_later(problem: VariantError) -> None:
+    """The games that were played are still shown."""
     context = click.get_current_context()
     show(*problem.diagnostics, err=True)
     context.call_on_close(lambda: sys.exit(1))
@@ -98,12 +99,12 @@ def _fail_later(problem: VariantError) -> None:
 
 def give_notes(summary: Summary, games: int | None) -> None:
     if summary.partial:
-        _note(f"stopped early, after {summary.games:,} games")
+        note(f"stopped early, after {summary.games:,} games")
     elif not games and summary.games < GAMES:
-        _note(f"stopped after {PATIENCE_SECONDS} seconds: --games N plays N, however long it takes")
+        note(f"stopped after {PATIENCE_SECONDS} seconds: --games N plays N, however long it takes")
     if len(set(summary.bots)) > 1 and not summary.rotated:
-        _note("add --rotate to play each deal with each bot in each seat")
+        note("add --rotate to play each deal with each bot in each seat")
 
 
-def _note(text: str) -> None:
+def note(text: str) -> None:
     click.echo(f"note: {text}", err=True)

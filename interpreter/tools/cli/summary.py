@@ -9,8 +9,10 @@ import click
 
 from ....dsl.diagnostics import printable
 from ...playtest.captions import how_played, named
-from ...playtest.comparison import Comparison
+from ...playtest.comparison import Comparison, Difference
 from ...playtest.figures import SECTIONS, interval, written
+from ...playtest.good_play.changes import ComparedOpinion
+from ...playtest.good_play.opinion import Opinion
 from ...playtest.ladders import Ladder
 from ...playtest.summary import Summary
 from ...playtest.sweeps import Sweep
@@ -19,6 +21,7 @@ from ...views.canvas import width
 Row = Sequence[str]
 
 _PAGE = 100
+_CHANGE_HEADS = ("A", "B", "B - A", "95% interval", "")
 
 
 def summary_lines(summary: Summary) -> Iterator[str]:
@@ -60,17 +63,41 @@ def comparison_lines(comparison: Comparison) -> Iterator[str]:
     yield from prose(*comparison.verdict)
     sections: dict[str, list[Row]] = {}
     for each in comparison.metrics.values():
-        figure, change = each.a, each.estimate
-        row = (
-            figure.label,
-            *(figure.written(side.estimate.value) for side in (each.a, each.b)),
-            figure.written(change.value, signed=True),
-            figure.interval(change, signed=True),
-            each.finding,
-        )
         if each.telling:
+            sections.setdefault(SECTIONS[each.a.section], []).append(_changed(each, each.finding))
+    yield from table(_CHANGE_HEADS, ">>><<", sections)
+
+
+def _changed(each: Difference, finding: str) -> Row:
+    figure, change = each.a, each.estimate
+    return (
+        figure.label,
+        *(figure.written(side.estimate.value) for side in (each.a, each.b)),
+        figure.written(change.value, signed=True),
+        figure.interval(change, signed=True),
+        finding,
+    )
+
+
+def opinion_lines(opinion: Opinion | ComparedOpinion) -> Iterator[str]:
+    yield from ("", bold("Second opinion"))
+    sections: dict[str, list[Row]] = {}
+    if isinstance(opinion, Opinion):
+        yield how_played(opinion.evidence.games)
+        for figure in opinion.figures:
+            both = opinion.random.figures.get(figure.name), figure
+            values = (each.written(each.estimate.value) if each else "-" for each in both)
+            row = figure.label, *values, figure.interval()
             sections.setdefault(SECTIONS[figure.section], []).append(row)
-    yield from table(("A", "B", "B - A", "95% interval", ""), ">>><<", sections)
+        yield from table(("random", opinion.evidence.bot, "95% interval"), ">><", sections)
+    else:
+        yield how_played(opinion.a.games, " of each")
+        for each in opinion.changes.values():
+            rows = sections.setdefault(SECTIONS[each.estimated.a.section], [])
+            rows.append(_changed(each.estimated, each.finding))
+        yield from table(_CHANGE_HEADS, ">>><<", sections)
+    yield from prose(*opinion.grounds)
+    yield from (line and bold(line) for line in prose(opinion.conclusion))
 
 
 def sweep_lines(sweep: Sweep) -> Iterator[str]:
@@ -105,7 +132,7 @@ def bold(text: str) -> str:
 def prose(*sentences: str) -> Iterator[str]:
     yield ""
     for sentence in sentences:
-        yield from textwrap.wrap(printable(sentence), _PAGE)
+        yield from textwrap.wrap(printable(sentence), _PAGE, break_on_hyphens=False)
 
 
 def table(heads: Row, alignments: str, sections: Mapping[str, Sequence[Row]]) -> Iterator[str]:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from attrs import evolve
+
 from ...game import program_of
 from ...playtest.captions import how_played, named
 from ...playtest.comparison import Comparison, Difference
 from ...playtest.figures import SECTIONS, Figure, Section
+from ...playtest.good_play.changes import ComparedOpinion
+from ...playtest.good_play.opinion import Opinion
 from ...playtest.ladders import Ladder
 from ...playtest.summary import Summary, landings_of, samples_of, sheet_of
 from ...playtest.sweeps import Sweep
@@ -35,10 +39,39 @@ _SWEPT = {
 }
 
 
-def report_of(result: Summary | Comparison | Sweep, ladder: Ladder | None = None) -> Report:
+def report_of(
+    result: Summary | Comparison | Sweep,
+    ladder: Ladder | None = None,
+    second: Opinion | ComparedOpinion | str | None = None,
+) -> Report:
+    """`second` is the second opinion, or the sentence that says why there is none."""
     if isinstance(result, Summary):
-        return _of_simulation(result, ladder)
-    return _of_sweep(result) if isinstance(result, Sweep) else _of_comparison(result)
+        report = _of_simulation(result, ladder)
+    else:
+        report = _of_sweep(result) if isinstance(result, Sweep) else _of_comparison(result)
+    if isinstance(second, str):
+        return evolve(report, verdict=[*report.verdict, second])
+    return _with_opinion(report, second) if second else report
+
+
+def _with_opinion(report: Report, opinion: Opinion | ComparedOpinion) -> Report:
+    """It becomes the verdict, and what random play found goes down to the charts of that run."""
+    if isinstance(opinion, Opinion):
+        run = how_played(opinion.evidence.games)
+        rows = [(each, Row(each.label, [Mark(each.estimate)])) for each in opinion.figures]
+    else:
+        run = how_played(opinion.a.games, " of each")
+        rows = [
+            (each.estimated.a, _paired(each.estimated, each.is_overruled))
+            for each in opinion.changes.values()
+        ]
+    return evolve(
+        report,
+        verdict=[opinion.conclusion, *opinion.grounds],
+        run=run,
+        good_play=_charts(rows),
+        random_play=[*report.verdict, report.run],
+    )
 
 
 def _of_simulation(summary: Summary, ladder: Ladder | None) -> Report:
@@ -106,9 +139,9 @@ def _charts(rows: Iterable[tuple[Figure, Row]]) -> list[Chart]:
     return charts
 
 
-def _paired(change: Difference) -> Row:
+def _paired(change: Difference, is_overruled: bool = False) -> Row:
     marks = [Mark(change.a.estimate, "A"), Mark(change.b.estimate, "B")]
-    return Row(change.a.label, marks, _remark(change))
+    return Row(change.a.label, marks, _remark(change) + " The proofs say otherwise." * is_overruled)
 
 
 def _remark(change: Difference) -> str:

@@ -41,6 +41,9 @@ class Report:
     partial: bool
     verdict: Sequence[str]
     charts: Sequence[Chart]
+    # If the verdict is a second opinion: its charts, and what the run of `charts` found.
+    good_play: Sequence[Chart] = ()
+    random_play: Sequence[str] = ()
     rules: Rulebook
     # Whose rules they are, and whose they are marked against, if not the game beneath them.
     rules_of: tuple[str, str] | None = None

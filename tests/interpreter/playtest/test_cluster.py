@@ -14,6 +14,7 @@ import pytest
 from tilewright.interpreter import load, simulate
 from tilewright.interpreter.engines import SlowEngine
 from tilewright.interpreter.playtest import cluster
+from tilewright.interpreter.playtest.good_play import effort
 
 from support import run
 
@@ -147,6 +148,18 @@ def test_a_worker_killed_midway_changes_nothing(dask):
     there = simulate(variant, 1_000_000, seed=3, cluster=dask.address, progress=kill_once)
     assert killed_at[0] < there.games
     assert timeless(there.as_json()) == timeless(simulate(variant, 1_000_000, seed=3).as_json())
+
+
+@needs_dask
+def test_the_second_opinion_plays_there_and_is_that_of_one_machine(dask, monkeypatch):
+    monkeypatch.setattr(effort, "WORK", 10**8)
+    before = dask.batches_played()
+    here, there = (
+        json.loads(run("simulate", "tic-tac-toe", "--json", *where).stdout)["good_play"]
+        for where in ([], ["--cluster", dask.address])
+    )
+    assert there == here | {"seconds": there["seconds"]}
+    assert dask.batches_played() - before > there["games"] > 0
 
 
 @needs_dask

@@ -13,6 +13,7 @@ from ....playtest.comparison import compare
 from ..options import load_with_notes, settings, variant_options
 from ..reports import kept_for, report_option, write_report
 from ..runs import give_notes, run_options, running
+from ..second_opinion import close
 from ..summary import comparison_lines
 
 
@@ -41,13 +42,16 @@ def command(
     set_b: dict[str, str],
     with_b: tuple[str, ...],
     games: int | None,
+    bots: list[str],
+    rotate: bool,
     report: Path | None,
     as_json: bool,
     **how: Any,
 ) -> None:
     """Play two variants on the same deals, and show what differs.
 
-    The second is the first again unless it is named.
+    The second is the first again unless it is named. With neither --bots nor --games, it shows
+    random play at once, and then takes about ten seconds for a second opinion from good play.
     """
     try:
         a = load_with_notes(first, options=options, players=players, house_rules=house_rules)
@@ -68,13 +72,14 @@ def command(
         counts = f"A has {len(a.players)} players and B has {len(b.players)}"
         click.echo(f"note: {counts}; --players N seats the same number at both", err=True)
     with running(games) as length:
-        result = compare(a, b, **kept_for(report), **length, **how)
+        result = compare(a, b, bots=bots, rotate=rotate, **kept_for(report), **length, **how)
     give_notes(result.a, games)
-    if as_json:
-        click.echo(json.dumps(result.as_json(), allow_nan=False))
-    else:
+    if not as_json:
         click.echo("\n".join(comparison_lines(result)))
-    write_report(report, result)
+    closing = close(result, how)
+    if as_json:
+        click.echo(json.dumps(result.as_json() | closing.as_json(), allow_nan=False))
+    write_report(report, result, None, closing.opinion or closing.excuse)
 
 
 def _point_to_set_b(

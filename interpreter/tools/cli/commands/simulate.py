@@ -14,6 +14,7 @@ from ..options import loaded_variant
 from ..output_files import announce
 from ..reports import kept_for, report_option, write_report
 from ..runs import give_notes, run_options, running
+from ..second_opinion import close
 from ..summary import ladder_lines, summary_lines
 
 
@@ -44,7 +45,11 @@ def command(
     as_json: bool,
     **how: Any,
 ) -> None:
-    """Play many games, and show who wins and how."""
+    """Play many games, and show who wins and how.
+
+    With neither --bots nor --games, it shows random play at once, and then takes about ten seconds
+    for a second opinion from the bot `strong` and the solver.
+    """
     kept = kept_for(report, record)
     record_existed = record is not None and os.path.exists(record)
     with running(games) as length:
@@ -60,9 +65,10 @@ def command(
     if climb and not summary.partial:
         with running(games and min(games, LADDER_GAMES), LADDER_GAMES) as length:
             rungs = ladder(variant, **length, **how)
+        if not as_json:
+            click.echo("\n".join(ladder_lines(rungs)))
+    closing = close(summary, how, interrupted=bool(rungs and rungs.partial))
     if as_json:
         extra = {"ladder": rungs.as_json()} if rungs else {}
-        click.echo(json.dumps(summary.as_json() | extra, allow_nan=False))
-    elif rungs:
-        click.echo("\n".join(ladder_lines(rungs)))
-    write_report(report, summary, rungs)
+        click.echo(json.dumps(summary.as_json() | extra | closing.as_json(), allow_nan=False))
+    write_report(report, summary, rungs, closing.opinion or closing.excuse)

@@ -1,0 +1,1 @@
+"""The second opinion on a run of random play: what the solver proves, and how `strong` fares."""

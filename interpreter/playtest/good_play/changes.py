@@ -1,0 +1,212 @@
+"""The second opinion on two variants: which changes from A to B hold in good play."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+from typing import Any
+
+from attrs import evolve, frozen
+
+from ....dsl.diagnostics import counted
+from ..comparison import HEADLINES, Comparison, Difference
+from ..intervals import FIRM, Estimate, sign_test
+from ..wording import in_play, listed
+from .evidence import Evidence
+from .opinion import SecondOpinion, cautions, more_games
+from .proof import Known, Proof
+
+# The spread of fewer independent games than this says too little of their luck.
+_FEWEST_GAMES = 10
+_UNKNOWN = Estimate(0, -1, 1)
+
+
+@frozen
+class Change:
+    """Of one figure, from A to B."""
+
+    estimated: Difference
+    # What the proofs leave possible with perfect play. Its value is 1 or -1 if they show the way.
+    proved: Estimate
+
+    @property
+    def subject(self) -> str:
+        return self.estimated.a.subject
+
+    @property
+    def is_overruled(self) -> bool:
+        """Whether perfect play cannot go as the games did."""
+        change, proved = self.estimated.estimate, self.proved
+        if not self.estimated.is_clear or not self.estimated.a.is_share:
+            return False
+        if change.value > 0:
+            return proved.value < 0 or proved.high < change.low
+        return proved.value > 0 or proved.low > change.high
+
+    @property
+    def finding(self) -> str:
+        return "the proofs say otherwise" if self.is_overruled else self.estimated.finding
+
+    @property
+    def way(self) -> int:
+        """1 for a rise and -1 for a fall, if either is shown."""
+        if self.proved.value:
+            return int(self.proved.value)
+        if not self.estimated.is_clear or self.estimated.is_narrow or self.is_overruled:
+            return 0
+        return 1 if self.estimated.estimate.value > 0 else -1
+
+    @property
+    def is_unchanged(self) -> bool:
+        return self.proved.low == self.proved.high == 0
+
+    def rules_out(self, other: Estimate) -> bool:
+        if self.way * other.value < 0:
+            return True
+        if self.way:
+            return False
+        if self.estimated.a.is_share and not _overlap(self.proved, other):
+            return True
+        return not self.estimated.is_nothing and not _overlap(self.estimated.firm, other)
+
+
+@frozen(slots=False)
+class ComparedOpinion(SecondOpinion):
+    random: Comparison
+    a: Evidence
+    b: Evidence
+
+    @cached_property
+    def games(self) -> Comparison:
+        return Comparison(self.a.games, self.b.games)
+
+    @cached_property
+    def changes(self) -> dict[str, Change]:
+        found = ((name, each) for name, each in self.games.metrics.items() if name in HEADLINES)
+        changes = {name: Change(self._widened(each), self._proved(name)) for name, each in found}
+        if self.a.proof.is_exact or self.b.proof.is_exact:
+            # The proofs are by seat, and could not correct it.
+            changes.pop("first_mover_wins", None)
+        return {
+            name: each
+            for name, each in changes.items()
+            if each.estimated.telling or each.proved.value or name in self._random_claims
+        }
+
+    @property
+    def grounds(self) -> list[str]:
+        a, b = (each.proof.in_words(each.sides) for each in (self.a, self.b))
+        proved = [f"Proved: {a}"] if a == b else [f"Proved of A: {a}", f"Proved of B: {b}"]
+        said = [
+            each.estimated.sentence + " The proofs say otherwise." * each.is_overruled
+            for name, each in self.changes.items()
+            if each.estimated.is_clear or name in ("first_seat_wins", *self._random_claims)
+        ]
+        estimated = [in_play([self.a.bot], said[0]), *said[1:], *cautions(self.a, self.b)]
+        return [*proved, f"Estimated: {' '.join(estimated)}", *self._contrast()]
+
+    @property
+    def conclusion(self) -> str:
+        changes, said = self.changes, []
+        wins = changes["first_seat_wins"]
+        if proved := [_moved(each) for each in changes.values() if each.proved.value]:
+            said.append(f"With perfect play, B {listed(proved)} (proved).")
+        elif wins.is_unchanged:
+            said.append(f"With perfect play, {wins.subject} is the same in both (proved).")
+        if estimated := [_moved(e) for e in changes.values() if e.way and not e.proved.value]:
+            said.append(f"In good play, B {listed(estimated)} (estimated, not proved).")
+        of_wins = (changes[n] for n in ("first_seat_wins", "first_mover_wins") if n in changes)
+        if not said and all(each.is_nothing for each in self.games.metrics.values()):
+            games = counted(self.a.games.games, "game")
+            return f"In good play, the two did not differ at all in {games}."
+        if not any(each.way or each.is_unchanged for each in of_wins):
+            what = "how often it is won" if len(self.a.sides) == 1 else "who wins"
+            what += "" if said else ", draws or length"
+            said.append(f"{'These' if said else 'In good play, these'} games cannot tell the two")
+            said.append(f"apart on {what}. {more_games(self.a)}")
+        return " ".join(said)
+
+    def as_json(self) -> dict[str, Any]:
+        verdict = [self.conclusion, *self.grounds]
+        return self.games.as_json() | {
+            "bots": self.a.games.bots,
+            "verdict": verdict,
+            "partial": self.a.is_cut,
+        }
+
+    @cached_property
+    def _random_claims(self) -> dict[str, Difference]:
+        found = {name: self.random.metrics.get(name) for name in HEADLINES}
+        return {name: e for name, e in found.items() if e and e.is_clear and e.telling}
+
+    def _contrast(self) -> list[str]:
+        agreed, refuted, open_ = [], [], []
+        for name, claim in self._random_claims.items():
+            change = self.changes.get(name)
+            if change and change.rules_out(claim.estimate):
+                refuted.append(claim.a.subject)
+            elif change and change.way:
+                agreed.append(claim.a.subject)
+            else:
+                open_.append(claim.a.subject)
+        hidden = [
+            e.subject for n, e in self.changes.items() if e.way and n not in self._random_claims
+        ]
+        sentences = (
+            ("Random play disagrees, and misleads, on {}.", refuted),
+            ("Random play hides the change in {}.", hidden),
+            ("Random play agrees on {}.", agreed),
+            ("These games neither confirm nor rule out what random play shows of {}.", open_),
+        )
+        said = " ".join(form.format(listed(subjects)) for form, subjects in sentences if subjects)
+        return [said] if said else []
+
+    def _widened(self, each: Difference) -> Difference:
+        """For games that open alike, and for those that were given up."""
+        games, change = self.games.a.games, each.estimate
+        worth = min(self.a.worth, self.b.worth)
+        given_up = (self.a.given_up + self.b.given_up) / games * (each.a.name != "unfinished")
+        if each.is_nothing and not given_up:
+            return each
+        if worth < _FEWEST_GAMES or (given_up and not each.a.is_share):
+            return evolve(each, estimate=Estimate(change.value, -math.inf, math.inf))
+        half = max(change.high - change.value, change.value - change.low)
+        half = half * math.sqrt(games / worth) + given_up
+        wider = Estimate(change.value, change.value - half, change.value + half)
+        return evolve(each, estimate=wider.within(-1, 1) if each.a.is_share else wider)
+
+    def _proved(self, name: str) -> Estimate:
+        a, b = self.a.proof, self.b.proof
+        before, after = _known(a, name), _known(b, name)
+        if not before and not after:
+            return _UNKNOWN
+        was, now = a.bounds(before, FIRM), b.bounds(after, FIRM)
+        low, high = now.low - was.high, now.high - was.low
+        rises = low > 0 or _is_gain(a, before, b, after)
+        falls = high < 0 or _is_gain(b, after, a, before)
+        return Estimate(rises - falls, low, high)
+
+
+def _known(proof: Proof, figure: str) -> Known:
+    if figure == "first_seat_wins":
+        return proof.wins(0)
+    outcome = {"draws": "draw", "losses": "loss"}.get(figure)
+    return proof.ends_in(outcome) if outcome else []
+
+
+def _is_gain(old: Proof, before: Known, new: Proof, after: Known) -> bool:
+    """Deal by deal, counting against it every deal in which it may be a loss."""
+    if old.same_deals or new.same_deals:
+        return False
+    pairs = list(zip(before, after, strict=False))
+    gains = sum(sure and not possible for (_, possible), (sure, _) in pairs)
+    losses = sum(possible and not sure for (_, possible), (sure, _) in pairs)
+    return gains > losses and sign_test(gains, losses) < FIRM
+
+
+def _overlap(one: Estimate, other: Estimate) -> bool:
+    return one.low <= other.high and other.low <= one.high
+
+
+def _moved(change: Change) -> str:
+    return f"{'raises' if change.way > 0 else 'lowers'} {change.subject}"

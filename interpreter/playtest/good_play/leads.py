@@ -1,0 +1,71 @@
+"""Whether one side wins more often than another, judged strictly enough for a few games."""
+
+from __future__ import annotations
+
+import math
+
+from attrs import frozen
+
+from ..fairness import side_of
+from ..figures import Figure
+from ..intervals import FIRM, Estimate, lead, sign_test
+from .evidence import Evidence
+
+
+@frozen
+class Lead:
+    """Of the games' shares, between two sides by seat or by order of play."""
+
+    ahead: Figure
+    behind: Figure
+    evidence: Evidence
+    # How many pairs it was picked from.
+    among: int
+
+    @property
+    def is_by_seat(self) -> bool:
+        return self.ahead.section == "results"
+
+    @property
+    def over(self) -> str:
+        return f"{side_of(self.ahead)} over {side_of(self.behind)}"
+
+    @property
+    def luck(self) -> float:
+        """The chance of such a lead among equals, if every game given up went against it."""
+        won, lost, open_ = self._counts
+        lost += open_
+        return sign_test(math.floor(won), math.ceil(lost)) * self.among if won > lost else 1
+
+    @property
+    def is_firm(self) -> bool:
+        return self.luck < FIRM
+
+    @property
+    def is_likely(self) -> bool:
+        return self.luck < 0.05
+
+    def size(self, chance: float = 0.05) -> Estimate:
+        won, lost, open_ = self._counts
+        games, chance = self.evidence.worth, chance / self.among
+        least, most = lead(won, lost + open_, games, chance), lead(won + open_, lost, games, chance)
+        return Estimate((won - lost) / games, least.low, most.high)
+
+    @property
+    def _counts(self) -> tuple[float, float, float]:
+        scale = self.evidence.worth / self.evidence.games.games
+        won, lost = (scale * sum(each.ratio.tops) for each in (self.ahead, self.behind))
+        return won, lost, scale * self.evidence.given_up
+
+
+def families(evidence: Evidence) -> list[list[Figure]]:
+    """The sides' wins, most first: by seat, and by order of play unless that is the same thing."""
+    wins = [each for each in evidence.games.figures.values() if each.name.endswith("_wins")]
+    seats, order = ([f for f in wins if f.section == each] for each in ("results", "order"))
+    same = sorted(list(f.ratio.tops) for f in seats) == sorted(list(f.ratio.tops) for f in order)
+    return [sorted(each, key=lambda f: -f.estimate.value) for each in (seats, order)[: 2 - same]]
+
+
+def between(ahead: Figure, behind: Figure, evidence: Evidence) -> Lead:
+    pairs = sum(len(each) * (len(each) - 1) // 2 for each in families(evidence))
+    return Lead(ahead, behind, evidence, pairs)

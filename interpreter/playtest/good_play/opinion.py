@@ -1,0 +1,259 @@
+"""The second opinion on one variant: who is ahead in good play, and how surely that is known."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any
+
+from attrs import frozen
+
+from ....dsl.diagnostics import counted
+from ..fairness import points, side_of, unfairness
+from ..figures import Figure, written
+from ..intervals import FIRM, Estimate, wilson
+from ..summary import Summary
+from ..wording import in_play, listed, percent
+from .evidence import CUT_OFF_SECONDS, Evidence
+from .leads import Lead, between, families
+
+# A gap that cannot be wider than this is called close. Any wider, and the games "cannot tell".
+_CLOSE = 0.05
+
+
+class SecondOpinion(ABC):
+    @property
+    @abstractmethod
+    def grounds(self) -> list[str]:
+        """What is proved, what is estimated, and whether random play says the same."""
+
+    @property
+    @abstractmethod
+    def conclusion(self) -> str: ...
+
+    @abstractmethod
+    def as_json(self) -> dict[str, Any]: ...
+
+
+def cautions(*evidence: Evidence) -> list[str]:
+    """What limits the worth of the games."""
+    first, said = evidence[0], []
+    if first.is_cut:
+        said.append(
+            f"The clock cut these games short after {CUT_OFF_SECONDS} seconds, so another run of"
+            " this seed may play more or fewer."
+        )
+    if unfinished := sum(each.games.unfinished for each in evidence):
+        games = counted(sum(each.games.games for each in evidence), "game")
+        when = (
+            f" after {first.limit:,} moves, and might have gone either way" if first.limit else ""
+        )
+        said.append(f"Of the {games}, {unfinished:,} had not ended{when}.")
+    if fixed := [each for each in evidence if not each.has_chance and not each.proof.is_exact]:
+        worth = round(min(each.worth for each in fixed))
+        alike = f" Many open alike, so they count as {worth:,}." * (worth < 0.9 * first.games.games)
+        said.append(
+            f"With no chance in the rules, the games show this bot's habits in one position.{alike}"
+        )
+    return said
+
+
+def more_games(evidence: Evidence) -> str:
+    games = 10 * evidence.games.games
+    return f"For more, add --bots {evidence.bot} --games {round(games, 1 - len(str(games)))}."
+
+
+def opinion_of(random: Summary, evidence: Evidence) -> Opinion:
+    return (_OfSides if len(evidence.sides) > 1 else _OfPatience)(random, evidence)
+
+
+@frozen(slots=False)
+class Opinion(SecondOpinion):
+    random: Summary
+    evidence: Evidence
+
+    @property
+    def favours(self) -> int | None:
+        """The side that is shown to be ahead of every other."""
+        return None
+
+    @property
+    def figures(self) -> list[Figure]:
+        """The few of good play that are worth showing beside those of random play."""
+        return [
+            each
+            for each in self.evidence.games.figures.values()
+            if each.telling and (each.section in ("results", "order") or each.name == "mean_moves")
+        ]
+
+    @property
+    def grounds(self) -> list[str]:
+        evidence = self.evidence
+        estimated = [in_play([evidence.bot], self._estimated()), *cautions(evidence)]
+        return [
+            f"Proved: {evidence.proof.in_words(evidence.sides)}",
+            f"Estimated: {' '.join(estimated)}",
+            *filter(None, [self._contrast()]),
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        return self.evidence.games.as_json() | {
+            "verdict": " ".join([self.conclusion, *self.grounds]),
+            "partial": self.evidence.is_cut,
+            "favours": self.favours,
+        }
+
+    @abstractmethod
+    def _estimated(self) -> str: ...
+
+    @abstractmethod
+    def _contrast(self) -> str:
+        """With random play."""
+
+
+class _OfPatience(Opinion):
+    @property
+    def conclusion(self) -> str:
+        proof = self.evidence.proof
+        perfect = proof.bounds(proof.wins(0))
+        if proof.same_deals and perfect.low == perfect.high:
+            return (
+                f"With perfect play, the game {'is' if perfect.low else 'cannot be'} won (proved)."
+            )
+        good = f"In good play, the game is won {_range(self._won())} of the time (estimated)."
+        if not proof.decided:
+            return good
+        return f"With perfect play, {_range(perfect)} of the deals can be won (proved). {good}"
+
+    def _won(self, chance: float = 0.05) -> Estimate:
+        games, worth = self.evidence.games, self.evidence.worth
+        least, most = (
+            wilson((games.wins[0] + extra) / games.games, worth, chance)
+            for extra in (0, self.evidence.given_up)
+        )
+        return Estimate(least.value, least.low, most.high)
+
+    def _estimated(self) -> str:
+        games = self.evidence.games
+        return f"{games.wins[0]:,} of {counted(games.games, 'game')} were won."
+
+    def _contrast(self) -> str:
+        proof, random = self.evidence.proof, self.random.figures["first_seat_wins"].estimate
+        if max(self._won(FIRM).low, proof.bounds(proof.wins(0), FIRM).low) <= random.high:
+            return ""
+        return f"Skill counts: random play wins only {written(random.value, True)} of the time."
+
+
+class _OfSides(Opinion):
+    @property
+    def favours(self) -> int | None:
+        if self._proved_side is not None or not any(each.is_by_seat for each in self._shown):
+            return self._proved_side
+        best, second, *_ = families(self.evidence)[0]
+        if not between(best, second, self.evidence).is_firm:
+            return None
+        return self.evidence.sides.index(side_of(best))
+
+    @property
+    def conclusion(self) -> str:
+        proof, sides, side = self.evidence.proof, self.evidence.sides, self._proved_side
+        if side is not None:
+            if proof.same_deals:
+                return f"With perfect play, {sides[side]} wins (proved)."
+            return f"With perfect play, wins favour {sides[side]} over {sides[1 - side]} (proved)."
+        if self._nobody_wins:
+            ends = {"draw": "the game is a draw", "loss": "everyone loses"}
+            end = ends.get(proof.solutions[0].outcome, "neither side wins")
+            return f"With perfect play, {end} (proved)."
+        if self._shown:
+            alone = self.favours is not None or not any(each.is_by_seat for each in self._shown)
+            rest = "" if alone else " No one side is shown to be ahead of all the others."
+            whom = ", and ".join(each.over for each in self._shown)
+            return f"In good play, wins favour {whom} (estimated, not proved).{rest}"
+        if overruled := [each for each in self._leads if each.is_firm]:
+            most = _points(max(self._most_proved(overruled[0]), 0))
+            return (
+                f"With perfect play, any edge for {side_of(overruled[0].ahead)} is at most {most}"
+                f" (proved). The wider gap in play by {self.evidence.bot} comes of its mistakes."
+            )
+        if self._widest <= _CLOSE:
+            most = _points(self._widest)
+            return f"In good play, the sides are close: any gap is at most {most} (estimated)."
+        return f"In good play, these games cannot tell who is ahead. {more_games(self.evidence)}"
+
+    @cached_property
+    def _leads(self) -> list[Lead]:
+        return [between(each[0], each[-1], self.evidence) for each in families(self.evidence)]
+
+    @property
+    def _widest(self) -> float:
+        return max(each.size().high for each in self._leads)
+
+    @cached_property
+    def _proved_side(self) -> int | None:
+        return next(filter(self.evidence.proof.is_ahead, (0, 1)), None)
+
+    @property
+    def _nobody_wins(self) -> bool:
+        proof = self.evidence.proof
+        return proof.same_deals and not any(proof.bounds(proof.wins(side)).high for side in (0, 1))
+
+    @cached_property
+    def _shown(self) -> list[Lead]:
+        """The estimated leads that are beyond luck, and that no proof speaks against."""
+        firm = (each for each in self._leads if each.is_firm)
+        return [each for each in firm if self._most_proved(each) >= each.size().low]
+
+    def _most_proved(self, lead: Lead) -> float:
+        """The widest that this lead can be with perfect play."""
+        proof, sides = self.evidence.proof, self.evidence.sides
+        if not proof.solutions:
+            return 1
+        if not lead.is_by_seat:
+            return proof.bounds(proof.ends_in("win"), FIRM).high
+        ahead, behind = (proof.wins(sides.index(side_of(f))) for f in (lead.ahead, lead.behind))
+        return proof.bounds(ahead, FIRM).high - proof.bounds(behind, FIRM).low
+
+    def _estimated(self) -> str:
+        if self.evidence.games.unfinished == self.evidence.games.games:
+            return "No game was finished."
+        if firm := [f"{e.over}, by {points(e.size())}" for e in self._leads if e.is_firm]:
+            return f"Wins favour {', and '.join(firm)}."
+        possible = f"a gap of up to {_points(self._widest)} is possible"
+        if likely := [each.over for each in self._leads if each.is_likely]:
+            return f"Wins lean to {listed(likely)}, but that could be luck: {possible}, or none."
+        return f"No side is shown to be ahead, but {possible}."
+
+    def _contrast(self) -> str:
+        gap = (
+            unfairness(self.random.figures) if self.random.unfinished < self.random.games else None
+        )
+        if not gap or gap.estimate.low <= 0:
+            shown = self._proved_side is not None or self._shown
+            return "Random play hides this: it shows no side to be ahead." if shown else ""
+        figures, who = self.evidence.games.figures, side_of(gap.best)
+        same = between(figures[gap.best.name], figures[gap.worst.name], self.evidence)
+        size, most = same.size(FIRM), self._most_proved(same)
+        disagrees = f"Random play disagrees, and misleads: good play takes away its edge for {who}."
+        if self._proved_side is not None and same.is_by_seat:
+            agrees = self.evidence.sides[self._proved_side] == who
+            return f"Random play also favours {who}." if agrees else disagrees
+        if most <= 0 or size.high <= 0:
+            return disagrees
+        if same.is_firm and most >= same.size().low:
+            understates = size.low > gap.estimate.high
+            more = (
+                ", but by less" if understates else ", but by more" * (size.high < gap.estimate.low)
+            )
+            return f"Random play also favours {who}{more}."
+        if min(most, size.high) < gap.estimate.low:
+            return f"Random play disagrees: good play leaves {who} a smaller edge, or none."
+        return f"These games neither confirm nor rule out the edge that random play gives {who}."
+
+
+def _points(gap: float) -> str:
+    return f"{written(gap, True).removesuffix('%')} points"
+
+
+def _range(share: Estimate) -> str:
+    return f"{percent(share.low)} to {percent(share.high, up=True)}"
