@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 
 from ....dsl import limits
 from ....dsl.core import Program
-from ...engines import optimised
+from ...engines import endings_agree, optimised, points_may_decide
 from ...game import Variant, program_of
 from ...machine.errors import GameFault
 from ...machine.search import has_chance
@@ -70,6 +70,14 @@ class Evidence:
     @property
     def has_chance(self) -> bool:
         return has_chance(program_of(self.games.variant))
+
+    @property
+    def guesses_points(self) -> bool:
+        """Whether the bot could only guess which way points count."""
+        program = program_of(self.games.variant)
+        if program.points_are_good is not None or program.seats.sides == 1:
+            return False
+        return points_may_decide(program) and endings_agree(program) is None
 
     @cached_property
     def worth(self) -> float:

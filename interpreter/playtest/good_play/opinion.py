@@ -43,6 +43,8 @@ def cautions(*evidence: Evidence) -> list[str]:
             f"The clock cut these games short after {CUT_OFF_SECONDS} seconds, so another run of"
             " this seed may play more or fewer."
         )
+    if any(each.guesses_points for each in evidence):
+        said.append("The bot had to guess whether points are good or bad: see `check`.")
     if unfinished := sum(each.games.unfinished for each in evidence):
         games = counted(sum(each.games.games for each in evidence), "game")
         when = (
@@ -160,7 +162,8 @@ class _OfSides(Opinion):
         if side is not None:
             if proof.same_deals:
                 return f"With perfect play, {sides[side]} wins (proved)."
-            return f"With perfect play, wins favour {sides[side]} over {sides[1 - side]} (proved)."
+            whom = f"{sides[side]} over {sides[1 - side]}"
+            return f"With perfect play, wins favour {whom} (proved of enough deals to be sure)."
         if self._nobody_wins:
             ends = {"draw": "the game is a draw", "loss": "everyone loses"}
             end = ends.get(proof.solutions[0].outcome, "neither side wins")
