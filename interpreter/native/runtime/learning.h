@@ -17,7 +17,7 @@ enum { EXPLORING = 8, LAMBDA = 85 };
 /* How often a position is studied, on average, and what that counts for in simulated moves. */
 enum { STUDIES = 4, STUDY_COST = 10 };
 /* The last layer of parameters is shared by all stages. */
-enum { SHARED = STAGES, LAYERS };
+enum { ALL_STAGES = STAGES, LAYERS };
 
 typedef struct {
     Evaluation evaluation;
@@ -42,7 +42,7 @@ static void sum_weights(Learner *l) {
         int *weights = l->evaluation.weights[stage];
         int64_t usual = 0;
         for (int f = 0; f < FEATURES; f++) {
-            int64_t own = (l->parameters[stage][f] + l->parameters[SHARED][f]) / FINE;
+            int64_t own = (l->parameters[stage][f] + l->parameters[ALL_STAGES][f]) / FINE;
             int inherited = l->parents[f] == NONE ? 0 : weights[l->parents[f]];
             weights[f] = clipped(own + inherited, LARGEST_WEIGHT);
             if (f != F_BIAS) usual += weights[f] * l->means[stage][f] / (FINE * FINE);
@@ -86,7 +86,7 @@ static void learn_from_batch(Learner *l, int rate) {
             gradients[f] -= gradients[F_BIAS] * l->means[stage][f] / (FINE * FINE);
         for (int f = FEATURES - 1; f >= 0; f--) {
             if (l->parents[f] != NONE) gradients[l->parents[f]] += gradients[f];
-            l->gradients[SHARED][f] += gradients[f];
+            l->gradients[ALL_STAGES][f] += gradients[f];
         }
     }
     for (int layer = 0; layer < LAYERS; layer++)
@@ -169,9 +169,9 @@ static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop)
 EXPORT void tw_learn(Learner *l, int budget, const volatile int *stop) {
     for (int f = 0; f < FEATURES; f++) l->parents[f] = parent_feature(f);
     /* Play starts out liking points, rounds and tiles, and may learn otherwise. */
-    l->parameters[SHARED][F_MARGIN] = WEIGHT_UNIT * FINE / 32;
-    l->parameters[SHARED][F_ROUND_WINNER] = WEIGHT_UNIT * FINE / 4;
-    l->parameters[SHARED][F_MATERIAL] = WEIGHT_UNIT * FINE * 2 / 5;
+    l->parameters[ALL_STAGES][F_MARGIN] = WEIGHT_UNIT * FINE / 32;
+    l->parameters[ALL_STAGES][F_ROUND_WINNER] = WEIGHT_UNIT * FINE / 4;
+    l->parameters[ALL_STAGES][F_MATERIAL] = WEIGHT_UNIT * FINE * 2 / 5;
     sum_weights(l);
     for (int64_t left = budget; left > 0 && !*stop;) {
         left -= play_lesson(l, left, stop);

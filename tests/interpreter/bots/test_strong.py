@@ -235,6 +235,21 @@ def test_it_runs_clean_under_the_sanitizers():
     assert run_strong_sanitized(load("game7")) > 40
 
 
+@pytest.mark.parametrize(("board", "tiles"), [("line", "dominoes"), ("triangles", "triangles")])
+def test_it_plays_on_a_board_with_no_edge(board, tiles):
+    variant = variant_from(f"""
+        players 2
+        board {board}
+        tiles {tiles} 0..2
+        move lay:
+            pick tile in turned(box)
+            pick cell in fitting(tile) if any(board) else [centre]
+            put tile on cell
+        end done when stuck or moves == 4: lose me
+    """)
+    assert rate(variant.start(), "strong", 0, 1)[0].proved
+
+
 def test_names():
     assert [check_bot(name) for name in (" strong", "strong:007")] == ["strong", "strong:7"]
     for name in ("strong:0", f"strong:{MOST_MOVES + 1}"):
