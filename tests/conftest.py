@@ -2,6 +2,7 @@ import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+from tilewright.interpreter.native import compiler
 
 settings.register_profile(
     "seeded",
@@ -19,3 +20,9 @@ def ctrl_c_is_heard():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture
+def unoptimised_c(monkeypatch):
+    """For tests that compile many games and play little of each."""
+    monkeypatch.setattr(compiler, "FLAGS", (*compiler.FLAGS, "-O0", "-DHASTY"))

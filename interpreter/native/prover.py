@@ -34,7 +34,7 @@ Path = Sequence[int]
 
 class Method(IntEnum):
     TO_A_DEPTH = 0
-    # The same, but it notices when play goes in a circle.
+    # It notices when play goes in a circle, and gives up if a game lasts to the depth.
     TO_THE_END = 1
     # Proof numbers take no notice of the depth. They may give up, with budget to spare.
     BY_NUMBERS = 2

@@ -93,7 +93,7 @@ class _Question:
 
     @property
     def is_open(self) -> bool:
-        return self.won == NEVER and self.safe < self.work.prover.deepest
+        return self.won == NEVER and self.safe != NEVER and bool(self.costs)
 
     def pursue(self, method: Method) -> int:
         """One turn of this search. Returns its cost."""
@@ -107,7 +107,8 @@ class _Question:
         self.won, self.safe = min(self.won, reply.won), max(self.safe, reply.safe)
         cost = reply.spent - before + 1
         self.costs[method] += cost
-        if cost <= turn and method is not Method.TO_A_DEPTH:
+        deepening = method is Method.TO_A_DEPTH
+        if self.safe >= work.prover.deepest if deepening else cost <= turn:
             del self.costs[method]
         return cost
 
@@ -169,7 +170,7 @@ class _Position:
         if len(found.cannot_win) < work.sides:
             return found
         if work.sides == 1 and self.goals[1].won != NEVER:
-            line = _some_win(work.overtime(), self.path, Goal(1))
+            line = _some_win(self.goals[1])
             return Solution("draw", line=line, cannot_win=found.cannot_win)
         return _unwinnable(work.overtime(), self.path, found) if self._denied(1) else found
 
@@ -179,7 +180,7 @@ class _Win:
 
     def __init__(self, question: _Question) -> None:
         self.question, self.work, self.goal, self.cost = question, question.work, question.goal, 0
-        self.line = _some_win(self.work.overtime(), (), self.goal)
+        self.line = _some_win(question)
 
     def pursue(self) -> bool:
         question, won = self.question, self.question.won
@@ -187,7 +188,7 @@ class _Win:
             return False
         self.cost += question.pursue(Method.TO_A_DEPTH)
         if question.won < won:
-            self.line = _some_win(self.work.overtime(), (), self.goal) or self.line
+            self.line = _some_win(question) or self.line
         return True
 
     def solution(self) -> Solution:
@@ -237,12 +238,16 @@ def _fastest_win(work: Work, goal: Goal, won: int) -> tuple[int, ...]:
     return tuple(path)
 
 
-def _some_win(work: Work, start: Path, goal: Goal) -> tuple[int, ...]:
+def _some_win(question: _Question) -> tuple[int, ...]:
     """A proved win against the defence that is known to last longest. Empty if cut off."""
-    path = list(start)
+    work, goal, won = question.work.overtime(), question.goal, question.won
+    path, met = list(question.path), set[tuple[int, int]]()
     while (here := work.ask(path, goal)).move_count:
+        won = min(won, here.won)
         if work.sides == 1 or here.side == goal.number:
-            move = _winning_move(work, path, goal, here.won)
+            # A slower win is taken only once in each position, or the line could go in a circle.
+            move, won = _winning_move(work, path, goal, won, (here.low, here.high) not in met)
+            met.add((here.low, here.high))
         else:
             lengths = [work.ask([*path, index], goal).won for index in range(here.move_count)]
             # A win that the table has not kept is usually one that was quick to find.
@@ -250,22 +255,23 @@ def _some_win(work: Work, start: Path, goal: Goal) -> tuple[int, ...]:
         if move == NONE:
             return ()
         path.append(move)
-    return tuple(path[len(start) :])
+        won -= 1
+    return tuple(path[len(question.path) :])
 
 
-def _winning_move(work: Work, path: Path, goal: Goal, won: int) -> int:
-    """From the table if it still has the win, and otherwise by proving it again."""
-    turn, depth = _SHORTEST_TURN, 1
+def _winning_move(
+    work: Work, path: Path, goal: Goal, won: int, may_be_slower: bool
+) -> tuple[int, int]:
+    """And the length of its win: from the table if it still has it, or else proved again."""
+    turn = _SHORTEST_TURN
     while work.goes_on():
-        reply = work.ask(path, goal, depth if won == NEVER else won, most=turn, wants_move=True)
+        reply = work.ask(path, goal, won, most=turn, wants_move=True)
+        if reply.move == NONE and may_be_slower:
+            reply = work.ask(path, goal, work.prover.deepest, Method.BY_NUMBERS, most=turn)
         if reply.move != NONE:
-            return reply.move
-        depth = max(depth, min(reply.safe + 1, work.prover.deepest))
-        reply = work.ask(path, goal, work.prover.deepest, Method.BY_NUMBERS, most=turn)
-        if reply.move != NONE:
-            return reply.move
+            return reply.move, reply.won
         turn += turn // 4
-    return NONE
+    return NONE, won
 
 
 def _unwinnable(work: Work, start: Path, found: Solution) -> Solution:

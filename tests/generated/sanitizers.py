@@ -5,7 +5,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tilewright.interpreter.native import compiler
+from tilewright.interpreter.machine.solvability import Solvability
+from tilewright.interpreter.native import compiler, prover
 from tilewright.interpreter.native.machine_tables import PARTS, machine_in_c
 from tilewright.interpreter.native.search import search_in_c, search_parts, standing_in_c
 from tilewright.interpreter.native.translation import translate
@@ -30,6 +31,14 @@ def run_strong_sanitized(variant, seeds=4, steps=24):
     return run_program(
         source + Path(__file__).with_name("strong_driver.c").read_text(), seeds, steps
     )
+
+
+def prove_sanitized(variant, seeds=4, budget=1500):
+    """Returns the number of moves simulated."""
+    rules = optimise(variant._program)
+    source = translate(rules, prover.PARTS, prover.prover_in_c(Solvability(rules))).source
+    driver = Path(__file__).with_name("prover_driver.c").read_text()
+    return run_program(source + driver, seeds, budget)
 
 
 def run_program(source, seeds, steps, portable=False):

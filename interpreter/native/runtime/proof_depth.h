@@ -98,6 +98,7 @@ OUTLINE bool is_met_again(Prover *p, Frame *frame) {
 static Bounds search(Prover *p, Frame *frame, int depth, bool wants_move) {
     bool attacker = attacks(p, &frame->state);
     int best = 0, goal = p->goal;
+    if (p->method == TO_THE_END && depth == 1) return p->halted = true, UNKNOWN;
     if (!ALL_DECIDE) {
         Bounds b = search_endings(p, frame, attacker);
         if (p->halted || (settles(b, depth) && (!wants_move || p->move != NONE))) return b;
@@ -114,13 +115,12 @@ static Bounds search(Prover *p, Frame *frame, int depth, bool wants_move) {
     best = proof ? proof->best : 0;
     frame->met_again = false;
     b = search_moves(p, frame, depth, &best, wants_move);
-    p->mistaken |= frame->met_again && b.safe < ASSUMED;
-    p->corrected |= frame->met_again && b.won != NEVER;
+    p->mistaken |= frame->met_again && b.won != NEVER;
     if (p->halted) return UNKNOWN;
     proof = keep_proof(&p->table, key, p->spent - before);
     proof->best = (uint16_t)best;
     proof->won[goal] = (int16_t)smaller(proof->won[goal], b.won);
     if (b.safe == ASSUMED) proof->assumed |= 1 << goal;
-    else if (b.safe == NEVER || !p->assumes) proof->safe[goal] = (int16_t)larger(proof->safe[goal], b.safe);
+    else proof->safe[goal] = (int16_t)larger(proof->safe[goal], b.safe);
     return b;
 }

@@ -43,7 +43,7 @@ typedef struct {
     const volatile int *stop, *late;
     int64_t spent, limit;
     int goal, method, round, move;
-    bool hopeful, careful, barred, halted, assumes, mistaken, corrected;
+    bool hopeful, careful, barred, halted, assumes, mistaken;
     /* By side: how well each move has done, and the last good answer to each. */
     int history[2][MOVE_CODES];
     uint16_t answers[2][MOVE_CODES];
@@ -75,7 +75,8 @@ INLINE Bounds bounds_in(const Prover *p, const Proof *proof) {
     if (!proof) return UNKNOWN;
     int goal = p->goal;
     if (SIDES_IN_PLAY == 2 && !p->hopeful && proof->won[!goal] != NEVER) return MISSED;
-    return (Bounds){proof->won[goal], proof->assumed >> goal & 1 ? ASSUMED : proof->safe[goal]};
+    int safe = p->method == TO_THE_END && proof->safe[goal] != NEVER ? 0 : proof->safe[goal];
+    return (Bounds){proof->won[goal], proof->assumed >> goal & 1 ? ASSUMED : safe};
 }
 
 INLINE bool settles(Bounds b, int depth) { return b.won <= depth || b.safe >= depth; }

@@ -3,7 +3,7 @@
 /* An assumption that proved false spoils the rest, but the next attempt will not make it. */
 static Bounds search_until_sure(Prover *p, int depth, bool wants_move) {
     for (;;) {
-        p->assumes = p->mistaken = p->corrected = false;
+        p->assumes = p->mistaken = false;
         Bounds b = search(p, p->frames, depth, wants_move);
         if (!p->assumes) return b;
         bool hold = !p->mistaken && !p->halted;
@@ -11,7 +11,7 @@ static Bounds search_until_sure(Prover *p, int depth, bool wants_move) {
         p->reply->looped = true;
         if (is_final(b)) return b;
         if (hold && b.safe == ASSUMED) return MISSED;
-        if (p->halted || !p->corrected) return UNKNOWN;
+        if (p->halted) return UNKNOWN;
     }
 }
 

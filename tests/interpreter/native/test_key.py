@@ -34,8 +34,7 @@ SMALL = {
 
 
 @pytest.fixture(autouse=True)
-def quick_compiler(monkeypatch):
-    monkeypatch.setattr(compiler, "FLAGS", (*compiler.FLAGS, "-O0", "-DHASTY"))
+def with_an_entry_point(monkeypatch, unoptimised_c):
     build = compiler.library
     monkeypatch.setattr(compiler, "library", lambda source, how: build(source + ENTRY, how))
 
