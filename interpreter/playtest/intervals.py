@@ -31,6 +31,10 @@ class Estimate:
     def within(self, least: float, most: float) -> Estimate:
         return Estimate(self.value, max(self.low, least), min(self.high, most))
 
+    def covering(self, *others: Estimate) -> Estimate:
+        every = (self, *others)
+        return Estimate(self.value, min(e.low for e in every), max(e.high for e in every))
+
     def bounds_json(self) -> dict[str, float | None]:
         bounds = {"low": self.low, "high": self.high}
         return {key: bound if math.isfinite(bound) else None for key, bound in bounds.items()}

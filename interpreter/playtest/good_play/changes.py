@@ -45,7 +45,11 @@ class Change:
 
     @property
     def finding(self) -> str:
-        return "the proofs say otherwise" if self.is_overruled else self.estimated.finding
+        if self.is_overruled:
+            return "the proofs say otherwise"
+        if self.proved.value:
+            return f"proved {'higher' if self.way > 0 else 'lower'} in B"
+        return self.estimated.finding
 
     @property
     def way(self) -> int:
@@ -83,7 +87,7 @@ class ComparedOpinion(SecondOpinion):
     @cached_property
     def changes(self) -> dict[str, Change]:
         found = ((name, each) for name, each in self.games.metrics.items() if name in HEADLINES)
-        changes = {name: Change(self._widened(each), self._proved(name)) for name, each in found}
+        changes = {name: Change(self._checked(each), self._proved(name)) for name, each in found}
         if self.a.proof.is_exact or self.b.proof.is_exact:
             # The proofs are by seat, and could not correct it.
             changes.pop("first_mover_wins", None)
@@ -100,9 +104,12 @@ class ComparedOpinion(SecondOpinion):
         said = [
             each.estimated.sentence + " The proofs say otherwise." * each.is_overruled
             for name, each in self.changes.items()
-            if each.estimated.is_clear or name in ("first_seat_wins", *self._random_claims)
+            if each.estimated.is_clear or (name == "first_seat_wins" and not each.proved.value)
         ]
-        estimated = [in_play([self.a.bot], said[0]), *said[1:], *cautions(self.a, self.b)]
+        if min(self.a.worth, self.b.worth) < _FEWEST_GAMES:
+            said = ["The games are too few, or too much alike, to tell the two apart."]
+        first, *rest = said or ["These games show no change beyond luck."]
+        estimated = [in_play([self.a.bot], first), *rest, *cautions(self.a, self.b)]
         return [*proved, f"Estimated: {' '.join(estimated)}", *self._contrast()]
 
     @property
@@ -156,24 +163,18 @@ class ComparedOpinion(SecondOpinion):
             ("Random play disagrees, and misleads, on {}.", refuted),
             ("Random play hides the change in {}.", hidden),
             ("Random play agrees on {}.", agreed),
-            ("These games neither confirm nor rule out what random play shows of {}.", open_),
+            ("These games neither confirm nor rule out what random play says about {}.", open_),
         )
         said = " ".join(form.format(listed(subjects)) for form, subjects in sentences if subjects)
         return [said] if said else []
 
-    def _widened(self, each: Difference) -> Difference:
-        """For games that open alike, and for those that were given up."""
-        games, change = self.games.a.games, each.estimate
-        worth = min(self.a.worth, self.b.worth)
-        given_up = (self.a.given_up + self.b.given_up) / games * (each.a.name != "unfinished")
-        if each.is_nothing and not given_up:
-            return each
-        if worth < _FEWEST_GAMES or (given_up and not each.a.is_share):
-            return evolve(each, estimate=Estimate(change.value, -math.inf, math.inf))
-        half = max(change.high - change.value, change.value - change.low)
-        half = half * math.sqrt(games / worth) + given_up
-        wider = Estimate(change.value, change.value - half, change.value + half)
-        return evolve(each, estimate=wider.within(-1, 1) if each.a.is_share else wider)
+    def _checked(self, each: Difference) -> Difference:
+        """Its interval also covers the games of a stronger bot, if there are any."""
+        own, a, b = _widened(each, self.a, self.b), self.a.stronger, self.b.stronger
+        if a and b and each.a.is_share:
+            check = Comparison(a.games, b.games).metrics[each.a.name]
+            own = own.covering(_widened(check, a, b))
+        return evolve(each, estimate=own)
 
     def _proved(self, name: str) -> Estimate:
         a, b = self.a.proof, self.b.proof
@@ -185,6 +186,20 @@ class ComparedOpinion(SecondOpinion):
         rises = low > 0 or _is_gain(a, before, b, after)
         falls = high < 0 or _is_gain(b, after, a, before)
         return Estimate(rises - falls, low, high)
+
+
+def _widened(each: Difference, a: Evidence, b: Evidence) -> Estimate:
+    """For games that open alike, and for those that were given up."""
+    games, change, worth = a.games.games, each.estimate, min(a.worth, b.worth)
+    given_up = (a.given_up + b.given_up) / games * (each.a.name != "unfinished")
+    if each.is_nothing and not given_up:
+        return change
+    if worth < _FEWEST_GAMES or (given_up and not each.a.is_share):
+        return Estimate(change.value, -math.inf, math.inf)
+    half = max(change.high - change.value, change.value - change.low)
+    half = half * math.sqrt(games / worth) + given_up
+    wider = Estimate(change.value, change.value - half, change.value + half)
+    return wider.within(-1, 1) if each.a.is_share else wider
 
 
 def _known(proof: Proof, figure: str) -> Known:

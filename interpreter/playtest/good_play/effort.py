@@ -14,7 +14,7 @@ from ....dsl.core.work import Estimate
 from ...machine.columns import columns
 from ...machine.secrets import has_secrets
 
-WORK = 15_000_000_000
+WORK = 13_000_000_000
 MOST_DEALS = 1000
 
 # What a search does for each move that it simulates, and how many steps of the rules make a unit.

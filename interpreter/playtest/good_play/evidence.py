@@ -35,6 +35,7 @@ _SOLVER_SHARE, _TRIAL_SHARE = 5, 40
 _TRIAL_BUDGET, _TRIAL_DEALS = 300, 32
 # Once every variant is solved, games can add little, and get this share.
 _SOLVED_SHARE = 5
+_STRONGER = 3
 # Each thread of the solver has a large table.
 _MOST_SOLVERS = 8
 
@@ -53,6 +54,8 @@ class Evidence:
     limit: int | None = None
     # Whether the clock stopped them, so that the seed may not repeat them.
     is_cut: bool = False
+    # The games of a larger budget, where those of one are not enough.
+    stronger: Evidence | None = None
 
     @property
     def bot(self) -> str:
@@ -67,9 +70,10 @@ class Evidence:
         """Games that anyone might yet have won."""
         return self.games.unfinished if self.limit else 0
 
-    @property
+    @cached_property
     def has_chance(self) -> bool:
-        return has_chance(program_of(self.games.variant))
+        """Once optimised, the rules have no shuffle that an option has switched off."""
+        return has_chance(optimised(program_of(self.games.variant)))
 
     @property
     def guesses_points(self) -> bool:
@@ -118,6 +122,11 @@ def _moves_of(random: Summary) -> float:
     return finished * random.mean_moves + random.unfinished * limits.MOVES
 
 
+def _is_one_open_position(program: Program, proof: Proof) -> bool:
+    """A bot's blind spot there recurs in every game, and one budget's can decide most of them."""
+    return program.seats.sides > 1 and not has_chance(program) and not proof.is_exact
+
+
 class _Gathering:
     def __init__(
         self, variants: Sequence[Variant], how: How, progress: Callable[[float], None]
@@ -139,11 +148,24 @@ class _Gathering:
         if is_cut:
             raise OutOfTime
         budget = pace.budget(work)
-        longest = longest_game(work, budget, self.costs, max(each.mean_moves for each in trial))
+        usual = max(each.mean_moves for each in trial)
         self.spent = effort.WORK - work
+        if not any(map(_is_one_open_position, self.programs, proofs)):
+            return self._games(proofs, budget, work, usual)
+        plain, stronger = (
+            self._games(proofs, each, work // 2, usual) for each in (budget, _STRONGER * budget)
+        )
+        return [
+            evolve(each, stronger=check, is_cut=check.is_cut)
+            for each, check in zip(plain, stronger, strict=True)
+        ]
+
+    def _games(self, proofs: list[Proof], budget: int, work: int, usual: float) -> list[Evidence]:
+        longest = longest_game(work, budget, self.costs, usual)
         played, _, is_cut = self._play(budget, MOST_DEALS, work, longest)
         if not played[0].games:
             raise OutOfTime
+        self.spent += work
         limit = longest if longest < self.max_moves else None
         return [Evidence(*each, limit, is_cut) for each in zip(played, proofs, strict=True)]
 

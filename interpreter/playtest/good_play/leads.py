@@ -39,7 +39,7 @@ class Lead:
 
     @property
     def is_firm(self) -> bool:
-        return self.luck < FIRM
+        return self.luck < FIRM and all(each.is_firm for each in self._checks)
 
     @property
     def is_likely(self) -> bool:
@@ -47,9 +47,18 @@ class Lead:
 
     def size(self, chance: float = 0.05) -> Estimate:
         won, lost, open_ = self._counts
-        games, chance = self.evidence.worth, chance / self.among
-        least, most = lead(won, lost + open_, games, chance), lead(won + open_, lost, games, chance)
-        return Estimate((won - lost) / games, least.low, most.high)
+        games, miss = self.evidence.worth, chance / self.among
+        least, most = lead(won, lost + open_, games, miss), lead(won + open_, lost, games, miss)
+        own = Estimate((won - lost) / games, least.low, most.high)
+        return own.covering(*(each.size(chance) for each in self._checks))
+
+    @property
+    def _checks(self) -> list[Lead]:
+        """The same lead in the games of a stronger bot, if there are any."""
+        if not (stronger := self.evidence.stronger):
+            return []
+        ahead, behind = (stronger.games.figures[each.name] for each in (self.ahead, self.behind))
+        return [Lead(ahead, behind, stronger, self.among)]
 
     @property
     def _counts(self) -> tuple[float, float, float]:

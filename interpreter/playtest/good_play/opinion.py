@@ -57,10 +57,22 @@ def cautions(*evidence: Evidence) -> list[str]:
         said.append(
             f"With no chance in the rules, the games show this bot's habits in one position.{alike}"
         )
+    if first.stronger:
+        results = " of A, and ".join(_results(each.stronger) for each in evidence if each.stronger)
+        said.append(in_play([first.stronger.bot], results + " of B" * (len(evidence) > 1) + "."))
     return said
 
 
+def _results(evidence: Evidence) -> str:
+    wins = (
+        f"{side} won {n:,}" for side, n in zip(evidence.sides, evidence.games.wins, strict=True)
+    )
+    return f"{listed(wins)} in {counted(evidence.games.games, 'game')}"
+
+
 def more_games(evidence: Evidence) -> str:
+    if evidence.stronger and evidence.proof.solutions:
+        return "More games would not settle it, but `solve` may, given time."
     games = 10 * evidence.games.games
     return f"For more, add --bots {evidence.bot} --games {round(games, 1 - len(str(games)))}."
 
@@ -223,6 +235,8 @@ class _OfSides(Opinion):
         if firm := [f"{e.over}, by {points(e.size())}" for e in self._leads if e.is_firm]:
             return f"Wins favour {', and '.join(firm)}."
         possible = f"a gap of up to {_points(self._widest)} is possible"
+        if habits := [each.over for each in self._leads if each.luck < FIRM]:
+            return f"Wins favour {listed(habits)}, but a stronger bot does not confirm it."
         if likely := [each.over for each in self._leads if each.is_likely]:
             return f"Wins lean to {listed(likely)}, but that could be luck: {possible}, or none."
         return f"No side is shown to be ahead, but {possible}."

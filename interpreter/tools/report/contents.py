@@ -10,7 +10,7 @@ from ...game import program_of
 from ...playtest.captions import how_played, named
 from ...playtest.comparison import Comparison, Difference
 from ...playtest.figures import SECTIONS, Figure, Section
-from ...playtest.good_play.changes import ComparedOpinion
+from ...playtest.good_play.changes import Change, ComparedOpinion
 from ...playtest.good_play.opinion import Opinion
 from ...playtest.ladders import Ladder
 from ...playtest.summary import Summary, landings_of, samples_of, sheet_of
@@ -62,7 +62,7 @@ def _with_opinion(report: Report, opinion: Opinion | ComparedOpinion) -> Report:
     else:
         run = how_played(opinion.a.games, " of each")
         rows = [
-            (each.estimated.a, _paired(each.estimated, each.is_overruled))
+            (each.estimated.a, evolve(_paired(each.estimated), remark=_judged(each)))
             for each in opinion.changes.values()
         ]
     return evolve(
@@ -139,9 +139,15 @@ def _charts(rows: Iterable[tuple[Figure, Row]]) -> list[Chart]:
     return charts
 
 
-def _paired(change: Difference, is_overruled: bool = False) -> Row:
+def _judged(change: Change) -> str:
+    if change.is_overruled or change.proved.value:
+        return f"{change.finding[0].upper()}{change.finding[1:]}."
+    return _remark(change.estimated)
+
+
+def _paired(change: Difference) -> Row:
     marks = [Mark(change.a.estimate, "A"), Mark(change.b.estimate, "B")]
-    return Row(change.a.label, marks, _remark(change) + " The proofs say otherwise." * is_overruled)
+    return Row(change.a.label, marks, _remark(change))
 
 
 def _remark(change: Difference) -> str:

@@ -144,7 +144,17 @@ def test_a_patience_has_a_share_of_wins_and_no_favourite():
 
 
 def test_one_game_played_again_and_again_counts_once():
-    rules = 'variant "Rut"\nplayers 2\ntiles dominoes 0..1\nmove go: win me\n'
+    rules = """
+        variant "Rut"
+        players 2
+        tiles dominoes 0..1
+        option dice = no "Whether a die is cast"
+        setup cast:
+            if dice:
+                roll die in 1..6
+                score die for player(1)
+        move go: win me
+    """
     games = simulate(variant_from(rules), 300, _samples=300, **QUICK)
     assert games.wins == [300, 0]
     assert opinion(games).favours is None
@@ -187,3 +197,16 @@ def test_a_proof_outranks_a_change_in_the_games(proofs, closes):
     found = compared(played(70, 30), played(30, 70), proofs)
     assert closes in found.conclusion and "lowers" not in found.conclusion
     assert found.changes["first_seat_wins"].finding == "the proofs say otherwise"
+
+
+def test_a_lead_in_one_position_must_show_again_with_a_stronger_bot():
+    def checked(*shares):
+        return Evidence(played(20, 80), NO_PROOF, stronger=Evidence(played(*shares), NO_PROOF))
+
+    random, even = played(50, 50), Evidence(played(50, 50), NO_PROOF)
+    assert opinion_of(random, checked(25, 75)).favours == 1
+    assert opinion_of(random, checked(50, 50)).favours is None
+    assert "does not confirm it" in opinion_of(random, checked(50, 50)).grounds[1]
+    first, a = Comparison(random, random), Evidence(random, NO_PROOF, stronger=even)
+    assert "B lowers" in ComparedOpinion(first, a, checked(25, 75)).conclusion
+    assert "cannot tell" in ComparedOpinion(first, a, checked(50, 50)).conclusion

@@ -1,6 +1,7 @@
 """With less work than usual. The manual's examples, and benchmarks/headline.py, take it all."""
 
 import json
+import re
 import signal
 
 import pytest
@@ -48,6 +49,12 @@ def test_the_other_keys_are_of_the_random_run_and_jobs_change_nothing():
     assert three["good_play"] == good | {"seconds": three["good_play"]["seconds"]}
     assert good["favours"] is None and good["bots"][0].startswith("strong:")
     assert good["verdict"].startswith("With perfect play, the game is a draw (proved).")
+
+
+def test_one_position_that_is_not_solved_is_played_at_two_strengths():
+    said = as_json("simulate", "breakthrough")["good_play"]
+    assert len(set(re.findall(r"In play by (strong:\d+)", said["verdict"]))) == 2
+    assert said["favours"] is None
 
 
 @pytest.mark.parametrize("command", ["simulate", "compare"])
