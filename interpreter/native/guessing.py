@@ -11,10 +11,8 @@ from ..machine.schema import holders
 from ..optimiser.facts import Facts
 from .c_types import array, defines, initialiser, literal
 
-# The moves that self-play simulates, with more counted for those that are slow to weigh.
-REHEARSAL_MOVES = 10_000_000
 GUESSING_PARTS = (
-    *("sight", "belief", "inference", "history"),
+    *("sight", "belief", "trials", "ruling_out", "inference", "history"),
     *("policy", "rehearsal", "outlook", "sampling"),
 )
 

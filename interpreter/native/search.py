@@ -22,7 +22,6 @@ from ..machine.secrets import has_secrets
 from ..machine.stop import Stop
 from ..reference.standing import Standings
 from .c_types import array, defines
-from .guessing import REHEARSAL_MOVES
 from .learning import learn, learning_moves
 from .library import Library, Workspace, flag, interruptibly
 from .memory import Memory
@@ -138,12 +137,9 @@ class Rooms:
                 program = self.library.program
                 preface = standing_in_c(program) + search_in_c(program, True)
                 recipe = translate(program, search_parts(program, True), preface)
-                learn(
-                    self.library,
-                    recipe,
-                    learning_moves(program) if is_open(program) else REHEARSAL_MOVES,
-                    stop,
-                )
+                # A policy's self-play does not search, so its moves are quicker.
+                moves = learning_moves(program) * (1 if is_open(program) else 3)
+                learn(self.library, recipe, moves, stop)
                 self._must_learn = False
 
 

@@ -72,10 +72,12 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
             int index;
 #if SEARCHES
             const Choice *made = left == batch.max_moves ? NULL : &choice;
-            const struct Belief *belief = keep_beliefs(extras->beliefs, extras->bots, made, s, stop);
+            const struct Belief *belief =
+                keep_beliefs(extras->beliefs, extras->bots, made, s, stop);
             Bot bot = extras->bots[p_me(s)];
             if (bot.strategy != RANDOM_BOT)
-                index = bot_choice(extras->room, s, moves, bot, below(&choices, SEEDS), belief, stop);
+                index = bot_choice(extras->room, s, moves, bot, below(&choices, SEEDS), belief,
+                                   stop);
             else
 #endif
                 index = below(&choices, moves->total);

@@ -66,7 +66,7 @@ OUTLINE void prepare_dealer(Dealer *dealer, const Sight *sight, const Tiles *all
     }
 }
 
-/* Fills a slot whose options have all been dealt, by an augmenting path to a tile that is `left`. */
+/* Fills a slot whose options are all dealt, by an augmenting path to a tile that is `left`. */
 static bool make_room(const Dealer *dealer, int slot, Small *tile_in, Small *slot_of, Tiles *left,
                       Tiles *tried) {
     Tiles options = tiles_difference(dealer->options[slot], *tried);
@@ -88,7 +88,8 @@ OUTLINE void stir(Small *tile_in, const Tiles *options, int slots, int sweeps, S
     while (sweeps--)
         for (int slot = 0; slot < slots; slot++) {
             int other = below(&local, slots), mine = tile_in[slot], theirs = tile_in[other];
-            bool fits = tiles_contains(options[slot], theirs) & tiles_contains(options[other], mine);
+            bool fits =
+                tiles_contains(options[slot], theirs) & tiles_contains(options[other], mine);
             tile_in[slot] = (Small)(fits ? theirs : mine);
             tile_in[other] = (Small)(fits ? mine : theirs);
         }
@@ -104,7 +105,8 @@ OUTLINE bool deal_unseen(const Dealer *dealer, Small *tile_in, Stream *stream) {
         int slot = dealer->narrowest_first[i];
         Tiles options = tiles_intersection(dealer->options[slot], left);
         if (tiles_any(options)) {
-            int tile = tile_in[slot] = (Small)tiles_nth(options, below(stream, tiles_count(options)));
+            int tile = tiles_nth(options, below(stream, tiles_count(options)));
+            tile_in[slot] = (Small)tile;
             slot_of[tile] = (Small)slot;
             tiles_flip(&left, tile);
         } else if (!make_room(dealer, slot, tile_in, slot_of, &left, &(Tiles){{0}})) {

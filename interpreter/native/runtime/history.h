@@ -24,7 +24,7 @@ typedef struct {
     const int64_t *start;
     const int *moves;
     int64_t length;
-    /* How much of `moves` the mover's belief has already followed, or NONE. It is kept up to date. */
+    /* How much of `moves` the mover's belief has followed, or NONE. `recall` updates it. */
     int64_t watched;
     Beliefs *beliefs;
     Workspace *space; /* to play them again in */

@@ -22,7 +22,8 @@ OUTLINE int rounds_to_come(const Experience *learnt, State *s, Stream *stream) {
         __builtin_memcpy(s->scores, scores, sizeof scores);
         for (s->round = round; s->round < round + MOST_ROUNDS_AHEAD; s->round++, total++) {
             const int *gains = learnt->gains[below(stream, learnt->rounds)];
-            for (int seat = 0; seat < PLAYERS; seat++) score_one(s, gains[seat], seat, WHOLE_VARIANT);
+            for (int seat = 0; seat < PLAYERS; seat++)
+                score_one(s, gains[seat], seat, WHOLE_VARIANT);
             if (match_over(s)) break;
         }
     }

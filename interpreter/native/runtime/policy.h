@@ -40,7 +40,9 @@ INLINE void add_cue(Weighing *w, int topic, int value) {
 }
 
 /* 0 for nobody, and from 1 for the mover and those who follow. */
-INLINE int as_seen_by(int me, int seat) { return seat == NONE ? 0 : (seat - me + PLAYERS) % PLAYERS + 1; }
+INLINE int as_seen_by(int me, int seat) {
+    return seat == NONE ? 0 : (seat - me + PLAYERS) % PLAYERS + 1;
+}
 
 static inline void gather_cues(const Policy *policy, const State *s, Tiles unseen, Weighing *w) {
     int me = p_me(s);
@@ -132,7 +134,7 @@ INLINE void nudge(int *weight, int by) {
     *weight = larger(smaller(*weight + by, 16 << MERIT_BITS), -(16 << MERIT_BITS));
 }
 
-/* A step of policy gradient: makes the move that was drawn likelier, or with a negative step less so. */
+/* Policy gradient: makes the move that was drawn likelier, or with a negative step less so. */
 OUTLINE void reinforce(Policy *policy, const Weighing *w, int drawn, int step) {
     int64_t per_odds = (int64_t)step * CERTAIN / w->total_odds;
     for (int i = 0, pending = 0; i < w->count; i++) {

@@ -2,10 +2,10 @@
  * how the scores move in a round. */
 
 enum {
-    LEARNING_RATE = 800, /* at first, in units of merit; it falls to 0 */
+    LEARNING_RATE = 1200, /* at first, in units of merit; it falls to 0 */
+    TAKES = 4,            /* plays of each deal, of which the better are reinforced */
+    MOST_DECISIONS = 128, /* of one take that are learnt from */
     KEPT_ROUNDS = 64,
-    TAKES = 4,             /* each deal is played so many times, and the better plays are reinforced */
-    MOST_DECISIONS = 128,  /* of one take that are learnt from */
 };
 
 typedef struct {
@@ -13,8 +13,8 @@ typedef struct {
     int rounds, gains[KEPT_ROUNDS][PLAYERS];
     /* Sixteen times the mean size of a round's change to a side's `progress`. */
     int swing;
-    /* Whether most points are scored as a round goes on, and not at its end. */
-    int scores_in_play;
+    /* Whether most points are scored before a round's last move, and games go to the leader. */
+    int lead_tells;
     Policy policy;
 } Experience;
 
@@ -28,12 +28,12 @@ typedef struct {
     Dealer dealer;
     Stream stream;
     int64_t work, takes, swings, usual_advantage, scored_in_play, scored_at_end;
-    int games;
+    int games, games_won, won_by_leader;
     bool match_goes_on; /* from `take` */
     struct { int count; int64_t gain[TEAMS]; Decision decisions[MOST_DECISIONS]; } taken[TAKES];
 } Rehearsal;
 
-/* Makes a move and lists the next, or else ends the round and returns false. It deals no new one. */
+/* Makes a move and lists the next, or else ends the round and returns false. It never deals. */
 OUTLINE bool play_on(State *restrict s, Moves *restrict moves, Choice choice) {
     if (make_move(s, choice) == GO_ON) {
         if (list_quickly(s, moves)) return true;
@@ -43,11 +43,12 @@ OUTLINE bool play_on(State *restrict s, Moves *restrict moves, Choice choice) {
     return false;
 }
 
-/* A setup may lay out hidden tiles by hand. They are dealt afresh, or the policy would know them. */
+/* A setup may lay out hidden tiles itself. Unless dealt afresh, the policy would learn them. */
 static void deal_for_rehearsal(Rehearsal *r) {
     Tiles unseen = {{0}}, allowed[TILES];
     Small tile_in[TILES];
-    for (int seat = 0; seat < PLAYERS; seat++) unseen = tiles_union(unseen, unseen_by(&r->take, seat));
+    for (int seat = 0; seat < PLAYERS; seat++)
+        unseen = tiles_union(unseen, unseen_by(&r->take, seat));
     take_sight(&r->sight, &r->take, unseen);
     for (int slot = 0; slot < r->sight.slots; slot++) allowed[slot] = r->sight.unseen;
     prepare_dealer(&r->dealer, &r->sight, allowed);
@@ -57,7 +58,8 @@ static void deal_for_rehearsal(Rehearsal *r) {
 
 static int64_t points_moved(const int *before, const State *s) {
     int64_t moved = 0;
-    for (int seat = 0; seat < PLAYERS; seat++) moved += __builtin_llabs((int64_t)p_score(s, seat) - before[seat + 1]);
+    for (int seat = 0; seat < PLAYERS; seat++)
+        moved += __builtin_llabs((int64_t)p_score(s, seat) - before[seat + 1]);
     return moved;
 }
 
@@ -68,29 +70,36 @@ static bool play_take(Rehearsal *r, Experience *learnt, int number, const volati
     bool goes = true;
     *s = r->deal;
     *count = 0;
+    r->takes++;
     list_after(s, &r->moves, GO_ON);
     if (!goes_on(s, p_round(&r->deal))) return true;
     for (; goes && made < HORIZON && !*stop; made++) {
         int index = 0, scores[PLAYERS + 1];
         Tiles contents[ZONES + 1];
         if (r->moves.total > 1) {
-            Decision *d = &r->taken[number].decisions[*count < MOST_DECISIONS ? (*count)++ : below(&r->stream, MOST_DECISIONS)];
+            int at = *count < MOST_DECISIONS ? (*count)++ : below(&r->stream, MOST_DECISIONS);
+            Decision *d = &r->taken[number].decisions[at];
             weigh_moves(&learnt->policy, s, &r->moves, &d->weighing, &r->stream);
             d->drawn = draw_by_odds(&d->weighing, &r->stream);
             d->side = p_me(s) % TEAMS;
             index = index_in_list(&d->weighing, &r->moves, d->drawn);
             r->work += d->weighing.count * (d->weighing.cues + 8) / 32;
         }
-        r->work++;
+        r->work += 1 + r->moves.groups / 32;
         __builtin_memcpy(scores, s->scores, sizeof scores);
         __builtin_memcpy(contents, s->table.contents, sizeof contents);
         goes = play_on(s, &r->moves, nth_choice(&r->moves, index));
         *(goes ? &r->scored_in_play : &r->scored_at_end) += points_moved(scores, s);
-        for (int zone = 0; zone < ZONES; zone++)
-            learnt->policy.busy[zone] |= tiles_any(tiles_difference(contents[zone + 1], p_contents(s, zone)));
+        for (int zone = 0; zone < ZONES; zone++) {
+            Tiles gone = tiles_difference(contents[zone + 1], p_contents(s, zone));
+            learnt->policy.busy[zone] |= tiles_any(gone);
+        }
     }
-    r->takes++;
     r->swings += __builtin_llabs(progress(s, 0) - progress(&r->deal, 0));
+    if (p_over(s) && s->outcome == WIN) {
+        r->games_won++;
+        r->won_by_leader += few_contains(p_winners(s), leader(s));
+    }
     return !goes;
 }
 
@@ -99,8 +108,8 @@ static int64_t take_gain(const Rehearsal *r, int side, bool ended) {
     const State *s = &r->take;
     int64_t won = ended ? verdict(s, side) : DRAW_REWARD;
     if (!SCORED && TEAMS > 1) return won;
-    int64_t points = (progress(s, side) - progress(&r->deal, side)) * (FULL_REWARD / 4) / (r->swings / r->takes + 1);
-    return points + (p_over(s) && p_round(s) == 1 ? won : 0);
+    int64_t gain = progress(s, side) - progress(&r->deal, side), usual = r->swings / r->takes + 1;
+    return gain * (FULL_REWARD / 4) / usual + (p_over(s) && p_round(s) == 1 ? won : 0);
 }
 
 static void learn_from_takes(Rehearsal *r, Policy *policy, int rate) {
@@ -124,16 +133,19 @@ static void learn_from_takes(Rehearsal *r, Policy *policy, int rate) {
 OUTLINE void rehearse_round(Rehearsal *r, Experience *learnt, int rate, const volatile int *stop) {
     bool ended = false, goes = r->match_goes_on;
     r->match_goes_on = false; /* so that a new game follows a fault */
-    list_after(&r->take, &r->moves, goes ? start_round(&r->take) : start_game(&r->take, 0, (Word)r->games++));
+    int status = goes ? start_round(&r->take) : start_game(&r->take, 0, (Word)r->games++);
+    list_after(&r->take, &r->moves, status);
     if (p_over(&r->take)) return;
     deal_for_rehearsal(r);
     for (int number = 0; number < TAKES; number++) {
         ended = play_take(r, learnt, number, stop);
-        for (int side = 0; side < TEAMS; side++) r->taken[number].gain[side] = take_gain(r, side, ended);
+        for (int side = 0; side < TEAMS; side++)
+            r->taken[number].gain[side] = take_gain(r, side, ended);
     }
     learn_from_takes(r, &learnt->policy, rate);
     int *gains = learnt->gains[learnt->rounds++ % KEPT_ROUNDS];
-    for (int seat = 0; seat < PLAYERS; seat++) gains[seat] = p_score(&r->take, seat) - p_score(&r->deal, seat);
+    for (int seat = 0; seat < PLAYERS; seat++)
+        gains[seat] = p_score(&r->take, seat) - p_score(&r->deal, seat);
     r->match_goes_on = ended && goes_on(&r->take, p_round(&r->deal));
 }
 
@@ -159,5 +171,6 @@ EXPORT void tw_learn(Rehearsal *r, int effort, const volatile int *stop) {
     learnt->rounds = smaller(learnt->rounds, KEPT_ROUNDS);
     int64_t takes = r->takes ? r->takes : 1, swing = 16 * r->swings / takes + 1;
     learnt->swing = swing < INT32_MAX ? (int)swing : INT32_MAX;
-    learnt->scores_in_play = r->scored_in_play > r->scored_at_end;
+    learnt->lead_tells = TEAMS > 1 && r->scored_in_play > r->scored_at_end &&
+                         r->won_by_leader >= r->games_won - r->games_won / 16;
 }

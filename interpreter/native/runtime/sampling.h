@@ -2,18 +2,19 @@
  *
  * Every candidate move is played out in the same guessed worlds, with the same luck, and the worse
  * half of them is dropped after each stage (sequential halving). Under each candidate grows a tree
- * of what the mover will have seen. Beyond the tree, the learnt policy plays. */
+ * of the moves that follow. Beyond the tree, the learnt policy plays. */
 
 enum {
     MOST_OPTIONS = 1024,
     MOST_BRANCH_BITS = 19,
     TREE_DEPTH = 64,
-    VISITS_TO_EXPAND = 8,  /* until then, the policy chooses at a point of the tree */
+    VISITS_TO_EXPAND = 4,  /* until then, the policy chooses at a point of the tree */
     CURIOSITY = 8,         /* PUCT's exploration constant, in quarters of the spread of results */
-    PRIOR_SIXTEENTHS = 12, /* the policy's part in PUCT's prior; the rest is even */
-    TRUST = 2,             /* twice the policy's odds count as so many spreads in one playout */
+    PRIOR_SIXTEENTHS = 8,  /* the policy's part in PUCT's prior; the rest is even */
+    TRUST = 1,             /* twice the policy's odds count as so many spreads in one playout */
     MOST_DOUBLINGS = 6,    /* the policy can count against an option by no more */
-    SHORT_REACH = 8,       /* the moves of a playout that is cut short */
+    SHORT_REACH = 6,       /* the moves of a playout that is cut short */
+    LEAST_SPREAD = 256,    /* keeps up some exploring where every playout ends alike */
     FEWEST_TO_RATE = 16,   /* playouts, for a chance to be worth giving */
 };
 
@@ -41,6 +42,7 @@ typedef struct {
     /* Running means of what the playouts were worth to the mover, and of how far from that. */
     int playouts, mean_worth, spread;
     bool match_went_on;
+    int unjudged; /* playouts that stopped short, with no lead on points to go by */
     Option option[MOST_OPTIONS];
     /* The playout in hand. */
     bool ended;
@@ -77,14 +79,16 @@ static Branch *visit(Sampling *search, Word key) {
 
 OUTLINE Word path_after(const Sampling *search, Word path, int index) {
     const State *s = &search->trial;
-    return mix(path + GAMMA + move_key(s, nth_choice(&search->moves, index), unseen_by(s, p_me(s))));
+    Word key = move_key(s, nth_choice(&search->moves, index), unseen_by(s, p_me(s)));
+    return mix(path + GAMMA + key);
 }
 
 /* The index of the best of the moves weighed, by PUCT. */
 static int select_move(Sampling *search, const Weighing *w, const Branch *point) {
     int64_t best = INT64_MIN, urge = sixteen_roots(point->visits) * search->spread * CURIOSITY / 64;
     int chosen = 0, even = (16 - PRIOR_SIXTEENTHS) * 256 / w->count;
-    for (int left = w->count, i = below(&search->stream, left); left--; i = (i ? i : w->count) - 1) {
+    for (int n = 0, i = below(&search->stream, w->count); n < w->count; n++) {
+        i = (i ? i : w->count) - 1;
         int index = index_in_list(w, &search->moves, i);
         const Branch *branch = branch_for(search, path_after(search, point->key, index));
         int prior = w->odds[i] * (PRIOR_SIXTEENTHS * 256) / w->total_odds + even;
@@ -92,13 +96,6 @@ static int select_move(Sampling *search, const Weighing *w, const Branch *point)
         if (value > best) best = value, chosen = index;
     }
     return chosen;
-}
-
-/* Where a path leads once the searching seat has looked at the table. */
-INLINE Word path_seen(const Sampling *search, Word path) {
-    Tiles unseen = unseen_by(&search->trial, search->seat);
-    for (int i = 0; i < WORDS(unseen); i++) path = (path + unseen.w[i]) * GAMMA;
-    return mix(path + (Word)p_me(&search->trial));
 }
 
 OUTLINE void play_out(Sampling *search, const Option *option, Word luck) {
@@ -111,13 +108,14 @@ OUTLINE void play_out(Sampling *search, const Option *option, Word luck) {
     for (int made = 1;; made++) {
         search->moves_left--;
         search->ended = !play_on(s, moves, choice);
-        if (search->ended || made == search->reach || search->moves_left <= 0 || *search->stop) return;
+        if (search->ended || made == search->reach || search->moves_left <= 0 || *search->stop)
+            return;
         int index = 0;
         if (moves->total > 1) {
             Weighing w;
             Stream dice = {luck + (Word)made * 2 * GAMMA};
             weigh_moves(&experience.policy, s, moves, &w, &dice);
-            Branch *point = in_tree ? visit(search, path = path_seen(search, path)) : NULL;
+            Branch *point = in_tree ? visit(search, path = mix(path + (Word)p_me(s))) : NULL;
             in_tree = point && point->visits > VISITS_TO_EXPAND;
             index = in_tree ? select_move(search, &w, point)
                             : index_in_list(&w, moves, draw_by_odds(&w, &dice));
@@ -150,9 +148,11 @@ static void try_option(Sampling *search, Option *option, Word luck) {
     }
     int weight = smaller(++search->playouts, 256);
     search->mean_worth += (worths[own] - search->mean_worth) / weight;
-    search->spread += (__builtin_abs(worths[own] - search->mean_worth) + 256 - search->spread) / weight;
+    int distance = __builtin_abs(worths[own] - search->mean_worth) + LEAST_SPREAD;
+    search->spread += (distance - search->spread) / weight;
     search->match_went_on |= search->ended && !p_over(&search->trial);
     if (!search->ended && search->moves_left <= 0) return;
+    search->unjudged += !search->ended && (!SCORED || TEAMS == 1);
     option->visits++;
     option->total_worth += worths[own];
     option->total_chance += chances[own];
@@ -232,8 +232,8 @@ static void list_options(Sampling *search, const Question *q) {
     for (int index = 0; index < q->moves->total; index++) {
         Choice choice = in_sight(sight, nth_choice(q->moves, index));
         Option option = {option_key(&sight->state, choice, sight->unseen), index};
-        option.rating = option.merit =
-            weigh_move(&experience.policy, &sight->state, choice, sight->unseen, &w, 0, &of_subject);
+        option.rating = option.merit = weigh_move(&experience.policy, &sight->state, choice,
+                                                  sight->unseen, &w, 0, &of_subject);
         if (count == MOST_OPTIONS && is_better(search, &options[count - 1], &option)) continue;
         int same = 0;
         while (same < count && options[same].key != option.key) same++;
@@ -248,21 +248,6 @@ static void list_options(Sampling *search, const Question *q) {
     for (int i = search->options = count; i--;) options[i].merit -= options[0].merit;
 }
 
-/* Where points are scored all along and the end is far off, the rest of a round is mostly noise. */
-static int choose_reach(Sampling *search) {
-    int reach = larger(SHORT_REACH, 2 * PLAYERS);
-    if (!experience.scores_in_play || TEAMS == 1) return HORIZON;
-    search->reach = 3 * reach;
-    for (int probe = 0; probe < 2 && search->moves_left > 16 * reach; probe++) {
-        Option option = search->option[0];
-        if (!guess_world(search, 1) || search->option[0].index_in_world == NONE) continue;
-        option.index_in_world = search->option[0].index_in_world;
-        try_option(search, &option, mix(search->stream.state));
-        if (search->ended) return HORIZON;
-    }
-    return reach;
-}
-
 static void start_sampling(Sampling *search, const Question *q) {
     Belief *blank = &search->blank;
     search->stop = q->stop;
@@ -272,6 +257,7 @@ static void start_sampling(Sampling *search, const Question *q) {
     search->moves_left = q->budget;
     search->playouts = search->branches = search->mean_worth = search->spread = 0;
     search->match_went_on = false;
+    search->unjudged = 0;
     search->branch_bits = branch_bits(q->budget);
     __builtin_memset(search->tree, 0, sizeof(Branch) << search->branch_bits);
     take_sight(&blank->sight, q->state, unseen_by(q->state, search->seat));
@@ -280,7 +266,8 @@ static void start_sampling(Sampling *search, const Question *q) {
     search->trial = blank->sight.state;
     take_outlook(&search->outlook, &experience, &search->trial, &search->stream);
     list_options(search, q);
-    search->reach = choose_reach(search);
+    /* Where the lead tells how a game is going, the rest of a round is mostly noise. */
+    search->reach = experience.lead_tells ? larger(SHORT_REACH, 2 * PLAYERS) : HORIZON;
 }
 
 static void search_by_sampling(void *memory, const Question *q, Ranking *ranking) {
@@ -300,10 +287,11 @@ static void search_by_sampling(void *memory, const Question *q, Ranking *ranking
         sort_options(search, count);
         count = larger((count + 1) / 2, finalists);
     }
+    bool is_judged = search->unjudged <= search->playouts / 8;
     bool of_round = search->match_went_on && (!SCORED || TEAMS == 1);
     for (int i = 0; i < smaller(search->options, MOST_RANKED); i++) {
         const Option *option = &search->option[i];
-        bool is_rated = option->visits >= FEWEST_TO_RATE;
+        bool is_rated = is_judged && option->visits >= FEWEST_TO_RATE;
         int chance = is_rated ? (int)(option->total_chance / option->visits) : NONE;
         rank_at(ranking, i, (Rated){option->index, chance, NO_OUTCOME, of_round});
     }

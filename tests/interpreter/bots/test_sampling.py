@@ -58,7 +58,7 @@ WAITING = """
 
 @pytest.fixture(autouse=True)
 def little_learning(monkeypatch):
-    monkeypatch.setattr(search, "REHEARSAL_MOVES", 100_000)
+    monkeypatch.setattr(search, "learning_moves", lambda program: 30_000)
 
 
 game = cache(variant_from)
