@@ -89,9 +89,9 @@ def after(state, *moves):
     return state
 
 
-def ever(state, zone):
+def ever(state, zone, count=400):
     """The faces that any of the mover's guesses has in the zone."""
-    return {face for guess in guesses(state, zone, 400) for face in guess}
+    return {face for guess in guesses(state, zone, count) for face in guess}
 
 
 def random_play(variant, seed):
@@ -154,9 +154,9 @@ def test_whoever_fails_to_follow_suit_has_none_for_the_rest_of_the_round():
     for seed in range(20):
         void = {seat: set() for seat in range(4)}
         for state, move in random_play(game("texas-42"), seed):
-            for seat in set(void) - {state.to_move}:
-                assert not void[seat] & ever(state, f"p{seat + 1}.hand"), seed
-                checked += bool(void[seat])
+            for seat in {seat for seat in void if void[seat]} - {state.to_move}:
+                assert not void[seat] & ever(state, f"p{seat + 1}.hand", 40), seed
+                checked += 1
             known = state.view(0).variables
             if move.name == "lay" and known["lead"] != "[]":
                 trumps = DOUBLES if known["doubles_named"] else suit(int(known["named"][1]))

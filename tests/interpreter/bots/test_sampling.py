@@ -10,7 +10,7 @@ from tilewright.interpreter.bots import rate
 from tilewright.interpreter.game import engine_of, history_of, index_of, machine_of
 from tilewright.interpreter.machine.chance import Chance
 from tilewright.interpreter.machine.secrets import _renamed
-from tilewright.interpreter.native import search
+from tilewright.interpreter.native import compiler, search
 from tilewright.interpreter.session import HUMAN, Session
 
 from support import variant_from
@@ -57,7 +57,8 @@ WAITING = """
 
 
 @pytest.fixture(autouse=True)
-def little_learning(monkeypatch):
+def quick_start(monkeypatch):
+    monkeypatch.setattr(compiler, "FLAGS", (*compiler.FLAGS, "-O0", "-DHASTY"))
     monkeypatch.setattr(search, "learning_moves", lambda program: 30_000)
 
 
@@ -70,7 +71,7 @@ def advice(state, seed=0):
 
 
 def test_a_pass_turns_a_gamble_into_a_certain_win():
-    assert simulate(game(PASSED), 20, bots=["strong", "random"], jobs=1).wins[0] == 20
+    assert simulate(game(PASSED), 20, bots=["strong:5000", "random"], jobs=1).wins[0] == 20
 
 
 def test_a_state_keeps_its_past_through_pickling():
