@@ -8,14 +8,15 @@ enum {
     MOST_OPTIONS = 1024,
     MOST_BRANCH_BITS = 19,
     TREE_DEPTH = 64,
-    VISITS_TO_EXPAND = 4,  /* until then, the policy chooses at a point of the tree */
-    CURIOSITY = 8,         /* PUCT's exploration constant, in quarters of the spread of results */
-    PRIOR_SIXTEENTHS = 8,  /* the policy's part in PUCT's prior; the rest is even */
-    TRUST = 1,             /* twice the policy's odds count as so many spreads in one playout */
-    MOST_DOUBLINGS = 6,    /* the policy can count against an option by no more */
-    SHORT_REACH = 6,       /* the moves of a playout that is cut short */
-    LEAST_SPREAD = 256,    /* keeps up some exploring where every playout ends alike */
-    FEWEST_TO_RATE = 16,   /* playouts, for a chance to be worth giving */
+    VISITS_TO_EXPAND = 4,   /* until then, the policy chooses at a point of the tree */
+    CURIOSITY = 8,          /* PUCT's exploration constant, in quarters of the spread of results */
+    PRIOR_SIXTEENTHS = 8,   /* the policy's part in PUCT's prior; the rest is even */
+    TRUST = 1,              /* twice the policy's odds count as so many spreads in one playout */
+    MOST_DOUBLINGS = 6,     /* the policy can count against an option by no more */
+    SHORT_REACH = 6,        /* the moves of a playout that is cut short */
+    SHORT_BUDGET_BITS = 12, /* with a larger budget, it goes further */
+    LEAST_SPREAD = 256,     /* keeps up some exploring where every playout ends alike */
+    FEWEST_TO_RATE = 16,    /* playouts, for a chance to be worth giving */
 };
 
 /* The tree is a hash table of paths. One with no visits is a free slot. */
@@ -183,7 +184,7 @@ OUTLINE bool guess_world(Sampling *search, int count) {
     list_after(&search->world, moves, GO_ON);
     if (!goes_on(&search->world, p_round(&sight->state))) return false;
     for (int i = 0; i < count; i++) search->option[i].index_in_world = NONE;
-    for (int index = 0, alike[MOST_OPTIONS]; index < moves->total; index++) {
+    for (int index = 0, alike[MOST_OPTIONS]; index < moves->total && !*search->stop; index++) {
         Word key = option_key(&search->world, nth_choice(moves, index), sight->unseen);
         for (int i = 0; i < count; i++) {
             Option *option = &search->option[i];
@@ -267,7 +268,9 @@ static void start_sampling(Sampling *search, const Question *q) {
     take_outlook(&search->outlook, &experience, &search->trial, &search->stream);
     list_options(search, q);
     /* Where the lead tells how a game is going, the rest of a round is mostly noise. */
-    search->reach = experience.lead_tells ? larger(SHORT_REACH, 2 * PLAYERS) : HORIZON;
+    int doublings = larger(highest_bit((Word)q->budget) - SHORT_BUDGET_BITS, 0);
+    int short_reach = larger(SHORT_REACH, 2 * PLAYERS) + 2 * doublings;
+    search->reach = experience.lead_tells ? short_reach : HORIZON;
 }
 
 static void search_by_sampling(void *memory, const Question *q, Ranking *ranking) {

@@ -222,3 +222,24 @@ def test_guesses_are_nearly_uniform_where_hands_lack_different_suits():
         assert found[face] / 20_000 == pytest.approx(
             3 * expected[face] / expected.total(), abs=0.015
         )
+
+
+def test_a_belief_that_a_rare_exception_has_misled_is_given_up():
+    variant = variant_from("""
+        extends hands
+        players 2
+        tiles dominoes 0..6
+        zone tray open
+        replace setup deal:
+            put doubles(tiles) where it.high > 2 into p2.hand
+            shuffle box into stack
+        move wait
+        move deny when me.hand & suit(6) is empty or count(doubles(me.hand)) == 4
+        move lay:
+            pick tile in me.hand
+            put tile into tray
+        end done when moves == 9: tie
+    """)
+    state = after(variant.start(), "wait", "deny")
+    assert (6, 6) not in ever(state, "p2.hand")
+    assert ever(after(state, "wait", "lay 6/6"), "p2.hand") == SET - {(6, 6)}
