@@ -125,7 +125,7 @@ def prove(
         if solver.solvability.next_deal:
             return Proof(why_none="the solver cannot see past the deal of the next round")
         if solver.solvability.same_deals:
-            only = solve_deals(solver, seed, range(1), 1, stop, budget=moves, line=False)
+            only = solve_deals(solver, seed, range(1), 1, stop, budget=moves)
             return Proof(only, same_deals=True)
 
         def solved(deals: range, pace: int) -> list[Solution]:

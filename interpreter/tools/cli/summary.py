@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -94,7 +95,10 @@ def opinion_lines(opinion: Opinion | ComparedOpinion) -> Iterator[str]:
         yield how_played(opinion.a.games, " of each")
         for each in opinion.changes.values():
             rows = sections.setdefault(SECTIONS[each.estimated.a.section], [])
-            rows.append(_changed(each.estimated, each.finding))
+            *figures, between, finding = _changed(each.estimated, each.finding)
+            rows.append(
+                (*figures, between if math.isfinite(each.estimated.estimate.low) else "-", finding)
+            )
         yield from table(_CHANGE_HEADS, ">>><<", sections)
     yield from prose(*opinion.grounds)
     yield from (line and bold(line) for line in prose(opinion.conclusion))
