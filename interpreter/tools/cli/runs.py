@@ -10,7 +10,10 @@ from typing import Any
 import click
 
 from ....dsl import VariantError, limits
-from ...bots import check_bot
+from ...bots import check_bot, needs_compiler
+from ...engines import optimised
+from ...game import program_of
+from ...machine.search import has_chance
 from ...playtest.seating import WrongBots
 from ...playtest.simulation import GAMES, MOST_GAMES, MOST_JOBS
 from ...playtest.summary import Summary
@@ -104,6 +107,9 @@ def give_notes(summary: Summary, games: int | None) -> None:
         note(f"stopped after {PATIENCE_SECONDS} seconds: --games N plays N, however long it takes")
     if len(set(summary.bots)) > 1 and not summary.rotated:
         note("add --rotate to play each deal with each bot in each seat")
+    only_strong = len(set(summary.bots)) == 1 and needs_compiler(summary.bots[0])
+    if only_strong and not has_chance(optimised(program_of(summary.variant))):
+        note("every game starts from one position, so another budget may give another answer")
 
 
 def note(text: str) -> None:

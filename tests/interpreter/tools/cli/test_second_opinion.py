@@ -63,6 +63,13 @@ def test_bots_or_games_skip_it(command, flag):
     assert "good_play" not in as_json(command, "tic-tac-toe", *flag)
 
 
+def test_one_budget_on_one_position_gets_a_warning():
+    assert (
+        "one position" in run("simulate", "tic-tac-toe", "--bots", "strong:9", "--games", 2).stderr
+    )
+    assert not run("simulate", "game2", "--bots", "strong:9", "--games", 2).stderr
+
+
 def test_a_report_leads_with_it_and_a_record_is_of_the_random_run(tmp_path):
     page, record = tmp_path / "page.html", tmp_path / "games.jsonl"
     run("simulate", "tic-tac-toe", "--report", page, "--record", record, "--jobs", 1)
