@@ -47,6 +47,9 @@ WRITTEN = {
         move add:
             pick n in 1..4
             set total = total + n
+            if n > 2:
+                roll die in 1..6
+                score die
         end exact when total == 14 or total == 20: win me
         end bust when total > 20: lose me
     """,
