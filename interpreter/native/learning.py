@@ -22,7 +22,9 @@ from .translation import Translation
 
 # The moves that self-play simulates: the most for rules of up to so many steps a move, and fewer
 # for slower ones.
-_MOST_MOVES, _FEWEST_MOVES, _QUICK_STEPS = 3_000_000, 300_000, 9000
+_MOST_MOVES, _QUICK_STEPS = 3_000_000, 9000
+# Beyond this the worst case says little: a board with no edge never grows as large as it may.
+_TRUSTED_STEPS = 90_000
 _MOST_VARIABLES = 256
 # The logistic curve is tabled at this many steps to a unit of log-odds, up to 8 units.
 _LOGISTIC_STEPS = 8
@@ -45,8 +47,9 @@ def learning_in_c(program: Program) -> str:
 def learning_moves(program: Program) -> int:
     """It goes by an estimate of the work and not by the clock, so that it is the same anywhere."""
     in_play = [block for block in program.blocks if block is not program.setup]
-    steps = Estimate(program, {}, worst=True).of(in_play, ())
-    return max(_MOST_MOVES * _QUICK_STEPS // max(steps, _QUICK_STEPS), _FEWEST_MOVES)
+    worst, least = (Estimate(program, {}, worst=each).of(in_play, ()) for each in (True, False))
+    steps = max(least, min(worst, _TRUSTED_STEPS), _QUICK_STEPS)
+    return _MOST_MOVES * _QUICK_STEPS // steps
 
 
 def learn(library: Library, recipe: Translation, moves: int, stop: Stop) -> None:

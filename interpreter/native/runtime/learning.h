@@ -130,6 +130,11 @@ static int final_target(Learner *l) {
     return (int)(FULL_REWARD / 2 * s->total_moves / l->longest);
 }
 
+/* In ordinary moves. A huge position is slow to copy, and a huge list of moves to make. */
+INLINE int cost_of_a_move(const Moves *moves) {
+    return 1 + (1 << highest_bit(sizeof(State))) / 2048 + moves->groups / 128;
+}
+
 /* Plays one game, remembers its positions with their labels, and gives the moves simulated. */
 static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop) {
     AlphaBeta *ab = (AlphaBeta *)l->search;
@@ -139,11 +144,13 @@ static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop)
     forget_searches(ab, LESSON_BUDGET);
     while (!p_over(s) && l->seen - first < LONGEST_LESSON - 1 && spent < budget && !*stop) {
         Example *example = remember(l, side_to_move(s));
-        Question q = {.state = s, .moves = &l->moves, .budget = LESSON_BUDGET, .stop = stop};
+        int cost = cost_of_a_move(&l->moves);
+        Question q = {.state = s, .moves = &l->moves, .stop = stop};
+        q.budget = clipped(LESSON_BUDGET / cost + 2, LESSON_BUDGET);
         q.seed = below(&l->stream, SEEDS);
         start_alphabeta(ab, &l->evaluation, &q, 2 * VARIETY);
         search_root_safely(ab, 1, 1);
-        spent += q.budget - ab->left + STUDY_COST;
+        spent += (int64_t)(q.budget - ab->left + STUDY_COST) * cost;
         RootMove best = ab->roots[0];
         if (TEAMS > 1 || best.score >= -PROVED)
             example->target = expected_result(side_to_move(s) ? -best.score : best.score);

@@ -102,7 +102,7 @@ WRITTEN = {
 def quickly():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(compiler, "FLAGS", (*compiler.FLAGS, "-O1", "-DHASTY"))
-        patch.setattr(learning, "_MOST_MOVES", learning._FEWEST_MOVES)
+        patch.setattr(learning, "_MOST_MOVES", 300_000)
         yield
     choosing._strong_searcher.cache_clear()
 
@@ -251,6 +251,15 @@ def test_it_plays_on_a_board_with_no_edge(board, tiles):
         end done when stuck or moves == 4: lose me
     """)
     assert rate(variant.start(), "strong", 0, 1)[0].proved
+
+
+def test_huge_positions_get_less_self_play():
+    marks = "".join(f"var v{n}: cells per cell\n" for n in range(40))
+    rules = "players 2\nboard 26 x 26 squares\ntiles 1 pieces\nmove go\nmove wait\n"
+    variant = variant_from(f"{rules}{marks}end done when moves > 3: tie\n")
+    started = time.process_time()
+    assert rate(variant.start(), "strong:200", 0, 1)[0].proved == "draw"
+    assert time.process_time() - started < 10
 
 
 def test_names():
