@@ -51,9 +51,11 @@ class Row(NamedTuple):
 
 
 def rows():
-    for name, least in (("game2", 0.9), ("game3", 0.9), ("triangles-advanced", 0.54)):
-        play = partial(wins, name, "mcts:1000", "random", least)
-        yield Row(f"random: {name}, mcts:1000", f"wins {least:.0%}", play, 2)
+    for name in ("game2", "game3"):
+        play = partial(wins, name, "mcts:1000", "random", 0.9)
+        yield Row(f"random: {name}, mcts:1000", "wins 90%", play, 2)
+    play = partial(wins, "triangles-advanced", "mcts:1000", "random", 0.54, surely=True)
+    yield Row("random: triangles-advanced, mcts:1000", "shown to win above 54%", play, 4)
     yield Row("random: tic-tac-toe, mcts:1000", "loses at most 1%", seldom_loses)
     for name, least in (("game3", 0.9), ("game2", 0.8)):
         play = partial(wins, name, "strong:20000", "mcts:1000", least)
@@ -83,17 +85,17 @@ def match(variant, bot, rival, effort):
     return summary if summary.games else simulate(variant, 1, **how)
 
 
-def wins(name, bot, rival, least, effort):
+def wins(name, bot, rival, least, effort, surely=False):
     summary = match(load(name), bot, rival, effort)
     won, lost = (summary.figures[f"bot:{each}"].estimate for each in (bot, rival))
     said = f"{summary.games} games, wins {written(won)}, loses {written(lost)}"
-    return said, won.value >= least
+    return said, (won.low if surely else won.value) >= least
 
 
 def seldom_loses(effort):
     summary = match(load("tic-tac-toe"), "mcts:1000", "random", effort)
-    lost = summary.figures["bot:random"].estimate
-    return f"{summary.games} games, loses {written(lost)}", lost.value <= 0.01
+    won, lost = (summary.figures[f"bot:{each}"].estimate for each in ("mcts:1000", "random"))
+    return f"{summary.games} games, wins {written(won)}, loses {written(lost)}", lost.value <= 0.01
 
 
 def against_alpha_beta(name, bot, effort):

@@ -132,7 +132,7 @@ static int final_target(Learner *l) {
 
 /* In ordinary moves. A huge position is slow to copy, and a huge list of moves to make. */
 INLINE int cost_of_a_move(const Moves *moves) {
-    return 1 + (1 << highest_bit(sizeof(State))) / 2048 + moves->groups / 128;
+    return 1 + (1 << highest_bit(sizeof(State))) / 4096 + moves->groups / 128;
 }
 
 /* Plays one game, remembers its positions with their labels, and gives the moves simulated. */
