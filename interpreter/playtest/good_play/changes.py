@@ -106,7 +106,7 @@ class ComparedOpinion(SecondOpinion):
             for name, each in self.changes.items()
             if each.estimated.is_clear or (name == "first_seat_wins" and not each.proved.value)
         ]
-        if min(self.a.worth, self.b.worth) < _FEWEST_GAMES:
+        if not any(math.isfinite(each.estimated.estimate.low) for each in self.changes.values()):
             said = ["The games are too few, or too much alike, to tell the two apart."]
         first, *rest = said or ["These games show no change beyond luck."]
         estimated = [in_play([self.a.bot], first), *rest, *cautions(self.a, self.b)]
@@ -190,7 +190,9 @@ class ComparedOpinion(SecondOpinion):
 
 def _widened(each: Difference, a: Evidence, b: Evidence) -> Estimate:
     """For games that open alike, and for those that were given up."""
-    games, change, worth = a.games.games, each.estimate, min(a.worth, b.worth)
+    games, change = a.games.games, each.estimate
+    # The results of a solved position need not be varied: its proof overrules them if they stray.
+    worth = min(games if e.proof.is_exact and each.a.is_share else e.worth for e in (a, b))
     given_up = (a.given_up + b.given_up) / games * (each.a.name != "unfinished")
     if each.is_nothing and not given_up:
         return change
