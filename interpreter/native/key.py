@@ -10,7 +10,7 @@ from ..machine import schema
 from ..machine.key import key_plan
 from ..machine.schema import FIELDS, Field, InKey, holders
 from ..optimiser.facts import Facts
-from .c_types import array, defines, family, literal
+from .c_types import array, defines, literal
 from .transfer import place_in_c
 
 
@@ -44,7 +44,9 @@ def _steps(facts: Facts, field: Field) -> Iterator[str]:
         case schema.Array():
             yield f"for (int n = 0; n < {len(layout.fresh(program))}; n++) PART({place}[n], 32)"
         case schema.Variables():
-            yield from (_variable(facts, index) for index in range(len(program.variables)))
+            for index, variable in enumerate(program.variables):
+                if variable.type is not T.TILES:
+                    yield _variable(facts, index)
         case schema.Cells():
             yield "if (!HAS_EDGE) ADD(board_hash(s))"
         case schema.Luck():
@@ -52,30 +54,20 @@ def _steps(facts: Facts, field: Field) -> Iterator[str]:
 
 
 def _variable(facts: Facts, index: int) -> str:
+    """Adds the variable's rows: for a variable of tiles, those of one tile."""
     variable = facts.program.variables[index]
-    if variable.type is T.TILES:
-        return ""
-    value = f"s->variables.v{index}[n]"
-    if variable.type is T.CELLS:
-        parts = f"ADD(cells_hash(s, {value}))"
-    elif variable.type.member:
-        parts = f"for (int i = 0; i < WORDS({value}); i++) PART({value}.w[i], 64)"
-    else:
-        parts = _part(facts.program, variable.type, value)
-    return _changed_values(facts, index, "true", parts)
-
-
-def _changed_values(facts: Facts, index: int, test: str, parts: str) -> str:
-    """Adds a row for each holder whose value passes the test and is not the first one."""
-    variable = facts.program.variables[index]
-    value, first = f"s->variables.v{index}[n]", literal(facts, variable.type, variable.initial)
-    same = f"{family(variable.type)}_equal({value}, {first})" if variable.type.member else ""
-    holder = "cell_code(s, n - 1)" if variable.holder == "cell" else "n"
-    return (
-        f"for (int n = 1; n <= {holders(facts.program, variable)}; n++) "
-        f"if (!({same or f'{value} == {first}'}) && {test}) "
-        f"SUBROW(PART({index}, 16); PART({holder}, CELL_BITS); {parts})"
+    kind, first = variable.type, literal(facts, variable.type, variable.initial)
+    held = (
+        f"(Held){{{index}, {holders(facts.program, variable)}, {int(variable.holder == 'cell')}}}"
     )
+    values = f"s->variables.v{index}"
+    if kind is T.TILES:
+        return f"ADD(marks_hash(s, {held}, {values}, {first}, tile))"
+    if kind is T.CELLS:
+        return f"ADD(cell_sets_hash(s, {held}, {values}, {first}))"
+    if kind.member:
+        return f"ADD(sets_hash(s, {held}, (const Word *){values}, {first}.w, WORDS({first})))"
+    return f"ADD(values_hash(s, {held}, {values}, {first}, {int(kind is T.CELL)}))"
 
 
 def _tile_steps(facts: Facts, field: Field) -> Iterator[str]:
@@ -93,9 +85,7 @@ def _tile_steps(facts: Facts, field: Field) -> Iterator[str]:
         case schema.Variables():
             for index, variable in enumerate(program.variables):
                 if variable.type is T.TILES:
-                    first = f"tiles_contains({literal(facts, T.TILES, variable.initial)}, tile)"
-                    now = f"tiles_contains(s->variables.v{index}[n], tile)"
-                    yield _changed_values(facts, index, f"{now} != {first}", "")
+                    yield _variable(facts, index)
 
 
 def _part(program: Program, kind: T, value: str) -> str:

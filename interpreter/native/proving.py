@@ -8,6 +8,7 @@ proves the draws that rest on a counter or on going round in a circle.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from attrs import define, evolve
 
@@ -26,6 +27,8 @@ _RESTRAINT_ALONE = {Method.TO_A_DEPTH: 4, Method.BY_NUMBERS: 2, Method.TO_THE_EN
 _SHORTEST_TURN = 2000
 # The openings get this many moves, and three for each that the outcome took.
 _OPENINGS_BUDGET = 5_000_000
+# Openings are not tried, nor defences compared, beyond so many moves.
+_MOST_COMPARED = 1000
 # Writing out a line may repeat what the table has lost, for so many moves and as many as were made.
 _OVERTIME = 100_000
 
@@ -72,7 +75,7 @@ def solved(work: Work, line: bool, openings: bool) -> Solution:
         return evolve(found, cut_short=not work.goes_on())
     win = _Win(deal.goals[found.side]) if line and found.side is not None else None
     count = work.ask((), Goal(0)).move_count if openings else 0
-    first_moves = _Openings(work, count)
+    first_moves = _Openings(work, count if count <= _MOST_COMPARED else 0)
     tasks: list[_Openings | _Win] = [first_moves, *filter(None, [win])]
     while tasks and work.goes_on():
         if not (task := min(tasks, key=lambda each: each.cost)).pursue():
@@ -249,9 +252,10 @@ def _some_win(question: _Question) -> tuple[int, ...]:
             move, won = _winning_move(work, path, goal, won, (here.low, here.high) not in met)
             met.add((here.low, here.high))
         else:
-            lengths = [work.ask([*path, index], goal).won for index in range(here.move_count)]
+            defences = range(min(here.move_count, _MOST_COMPARED))
+            lengths = [work.ask([*path, index], goal).won for index in defences]
             # A win that the table has not kept is usually one that was quick to find.
-            move = max(range(here.move_count), key=lambda index: lengths[index] % NEVER)
+            move = max(defences, key=lambda index: lengths[index] % NEVER)
         if move == NONE:
             return ()
         path.append(move)
@@ -315,7 +319,8 @@ def _safe_moves(work: Work, path: Path, here: Reply) -> Iterator[int]:
         return
     threat, deepest = Goal(1 - here.side, bool(work.prover.last.barrier)), work.prover.deepest
     likely = work.ask(path, threat, deepest, Method.TO_THE_END, wants_move=True).move
-    for move in sorted(range(here.move_count), key=lambda move: move != likely):
+    others = (move for move in range(here.move_count) if move != likely)
+    for move in others if likely == NONE else chain([likely], others):
         reply = work.ask([*path, move], threat, deepest, Method.TO_THE_END)
         if reply.won == NEVER:
             yield move if reply.safe == NEVER else NONE

@@ -99,7 +99,7 @@ class SolvedDeals:
 
     def line(self, game: int) -> list[tuple[str, str]]:
         """Who makes each move, and its text."""
-        return self._written(0 if self.same_deals else game)
+        return self._written(0 if self.same_deals else game) if self.solutions[game].line else []
 
     def first_moves(self) -> tuple[int, list[str]]:
         """The seat that opens the first deal, and the text of each of its moves."""

@@ -35,12 +35,6 @@ enum { TILE_ROW, REST_ROW, VALUE_ROW, CELL_ROW, MEMBER_ROW };
 #define NEW_ROW(kind) ((Row){{(kind) * 0xD1B54A32D192ED03u, (kind) * 0x8CB92BA72F3D8DD7u}})
 #define PART(value, bits) add_part(&row, (Word)(value), bits)
 #define ADD(hash) row.subrows = hash_sum(row.subrows, hash)
-#define SUBROW(parts)                               \
-    {                                               \
-        Hash subrow;                                \
-        { Row row = NEW_ROW(VALUE_ROW); parts; subrow = row_hash(&row); } \
-        ADD(subrow);                                \
-    }
 
 enum { CELL_BITS = CELLS_BY_PLACE ? 33 : 16 };
 
@@ -49,7 +43,8 @@ INLINE Word place_of(const State *s, int cell) {
 }
 
 INLINE Word cell_code(const State *s, int cell) {
-    return CELLS_BY_PLACE && board_has(s, cell) ? (Word)1 << 32 | place_of(s, cell) : (uint16_t)cell;
+    if (CELLS_BY_PLACE && board_has(s, cell)) return (Word)1 << 32 | place_of(s, cell);
+    return (uint16_t)cell;
 }
 
 static inline Hash cells_hash(const State *s, Cells cells) {
@@ -57,6 +52,47 @@ static inline Hash cells_hash(const State *s, Cells cells) {
     if (CELLS_BY_PLACE) EACH(cell, cells) ADD(mixed_in(row.mixed, cell_code(s, cell)));
     else EACH_WORD(CELL_WORDS) PART(cells.w[i], 64);
     return row_hash(&row);
+}
+
+/* A variable has a row for each of its holders whose value is not the first one. */
+typedef struct { int variable, holders; bool by_cell; } Held;
+
+INLINE Hash held_hash(const State *s, Held held, int n, Hash value) {
+    Row row = NEW_ROW(VALUE_ROW);
+    PART(held.variable, 16);
+    PART(held.by_cell ? cell_code(s, n - 1) : (Word)n, CELL_BITS);
+    ADD(value);
+    return row_hash(&row);
+}
+
+#define SUM_OF_HELD(changed, value)                                     \
+    Hash sum = {0};                                                     \
+    for (int n = 1; n <= held.holders; n++)                             \
+        if (changed) sum = hash_sum(sum, held_hash(s, held, n, value)); \
+    return sum;
+
+INLINE Hash words_hash(const Word *words, int count) {
+    Hash hash = NEW_ROW(MEMBER_ROW).mixed;
+    for (int i = 0; i < count; i++) hash = mixed_in(hash, words[i]);
+    return hash;
+}
+
+OUTLINE Hash values_hash(const State *s, Held held, const int *values, int first, bool of_cells) {
+    SUM_OF_HELD(values[n] != first,
+                words_hash(&(Word){of_cells ? cell_code(s, values[n]) : (Word)values[n]}, 1))
+}
+
+OUTLINE Hash sets_hash(const State *s, Held held, const Word *sets, const Word *first, int words) {
+    SUM_OF_HELD(__builtin_memcmp(sets + n * words, first, words * sizeof(Word)),
+                words_hash(sets + n * words, words))
+}
+
+OUTLINE Hash cell_sets_hash(const State *s, Held held, const Cells *sets, Cells first) {
+    SUM_OF_HELD(!cells_equal(sets[n], first), cells_hash(s, sets[n]))
+}
+
+OUTLINE Hash marks_hash(const State *s, Held held, const Tiles *sets, Tiles first, int tile) {
+    SUM_OF_HELD(tiles_contains(tiles_unshared(sets[n], first), tile), (Hash){0})
 }
 
 /* The shape that a board with no edge has grown to. */
@@ -81,14 +117,14 @@ INLINE bool seen_by_all(const State *s, int tile) {
            (zone == NONE ? !is_face_down(s, tile) : IS_OPEN[zone + 1]);
 }
 
-INLINE Hash tile_hash(const State *s, int tile, const Small *heights) {
+static inline Hash tile_hash(const State *s, int tile, const Small *heights) {
     Row row = NEW_ROW(TILE_ROW);
     PART(TILE_CLASS[tile], 10);
     HASH_TILE_FIELDS
     return row_hash(&row);
 }
 
-INLINE Hash fields_hash(const State *s, bool counters) {
+static inline Hash fields_hash(const State *s, bool counters) {
     Row row = NEW_ROW(REST_ROW);
     HASH_FIELDS
     return row_hash(&row);
@@ -112,7 +148,8 @@ INLINE Tiles hashed_tiles(const State *s) {
 OUTLINE Hash position_hash(const State *s) {
     Small heights[PILES ? TILES : 1] = {0};
     for (int pile = 1; pile <= PILES; pile++)
-        for (int at = 0; at < s->table.pile_size[pile]; at++) heights[s->piles[pile][at]] = (Small)at;
+        for (int at = 0; at < s->table.pile_size[pile]; at++)
+            heights[s->piles[pile][at]] = (Small)at;
     Hash sum = rest_hash(s);
     Tiles tiles = hashed_tiles(s);
     EACH(tile, tiles) sum = hash_sum(sum, tile_hash(s, tile, heights));
@@ -130,7 +167,8 @@ INLINE Word four_changes(const Small *a, const Small *b, int first) {
     if (first + 4 <= TILES) {
         __builtin_memcpy(&x, a + first, 8), __builtin_memcpy(&y, b + first, 8);
     } else {
-        __builtin_memcpy(&x, a + first, TILES % 4 * 2), __builtin_memcpy(&y, b + first, TILES % 4 * 2);
+        __builtin_memcpy(&x, a + first, TILES % 4 * 2);
+        __builtin_memcpy(&y, b + first, TILES % 4 * 2);
     }
     return x ^ y;
 }
@@ -151,7 +189,8 @@ OUTLINE Hash hash_after(const State *before, Hash sum, const State *s) {
             changes &= ~((Word)0xFFFF << 16 * lane);
             if (!BOX_IS_PLAIN || a->zone_of[tile] != BOX)
                 sum = hash_difference(sum, tile_hash(before, tile, NULL));
-            if (!BOX_IS_PLAIN || b->zone_of[tile] != BOX) sum = hash_sum(sum, tile_hash(s, tile, NULL));
+            if (!BOX_IS_PLAIN || b->zone_of[tile] != BOX)
+                sum = hash_sum(sum, tile_hash(s, tile, NULL));
         }
     }
     return sum;

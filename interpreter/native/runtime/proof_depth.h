@@ -20,7 +20,8 @@ INLINE int list_candidates(const Prover *p, Frame *frame, int best) {
 
 INLINE void bring_best_to(Candidate *candidates, int at, int count) {
     int best = at;
-    for (int i = at + 1; i < count; i++) best = candidates[i].merit > candidates[best].merit ? i : best;
+    for (int i = at + 1; i < count; i++)
+        best = candidates[i].merit > candidates[best].merit ? i : best;
     Candidate kept = candidates[at];
     candidates[at] = candidates[best], candidates[best] = kept;
 }
@@ -45,7 +46,10 @@ static int survey(Prover *p, Frame *frame, int first, int count, int depth) {
     return NONE;
 }
 
-INLINE void adjust(int *merit, int by) { *merit += by - (int)((int64_t)*merit * (by < 0 ? -by : by) / MOST_MERIT); }
+/* Old lessons fade as a merit nears its bound. */
+INLINE void adjust(int *merit, int by) {
+    *merit += by - (int)((int64_t)*merit * larger(by, -by) / MOST_MERIT);
+}
 
 INLINE void learn(Prover *p, const Frame *frame, int at, int64_t cost) {
     int side = side_to_move(&frame->state), size = highest_bit((Word)cost + 1) + 1;
@@ -65,7 +69,8 @@ INLINE Bounds search_moves(Prover *p, Frame *frame, int depth, int *best, bool w
     int64_t before = p->spent;
     Bounds all = attacker ? MISSED : REACHED;
     for (int at = 0; at < frame->moves.total; at++) {
-        if (at == survey_at && count > at + 1 && (known = survey(p, frame, at, count, depth)) != NONE)
+        if (at == survey_at && count > at + 1 &&
+            (known = survey(p, frame, at, count, depth)) != NONE)
             frame->candidates[known].merit = 8 * MOST_MERIT;
         if (must_halt(p)) return UNKNOWN;
         if (at < count && (at < 8 || depth > 3)) bring_best_to(frame->candidates, at, count);
@@ -78,10 +83,14 @@ INLINE Bounds search_moves(Prover *p, Frame *frame, int depth, int *best, bool w
         }
         b = a_move_earlier(b);
         if (suits(attacker, b, depth)) {
-            if (at < count) learn(p, frame, at, p->spent - before), *best = frame->candidates[at].code + 1;
+            if (at < count) {
+                learn(p, frame, at, p->spent - before);
+                *best = frame->candidates[at].code + 1;
+            }
             return p->move = index, b;
         }
-        all = attacker ? (Bounds){NEVER, smaller(all.safe, b.safe)} : (Bounds){larger(all.won, b.won), 0};
+        if (attacker) all.safe = smaller(all.safe, b.safe);
+        else all.won = larger(all.won, b.won);
     }
     return all;
 }

@@ -2,8 +2,10 @@
  * deep. The numbers only steer it: nothing is proved but by the bounds of the moves' results. */
 
 enum { PROVE, DISPROVE, HOPELESS = 1 << 30 };
-/* A new position counts as so many moves more than it has, so that few moves do not count for all. */
+/* A new position counts as having so many moves more than it has. */
 enum { NEW_POSITION = 3 };
+/* And as one more for each so many moves that lead to it, or a proof could wander far. */
+enum { DEPTH_COST = 2 };
 /* A branch is kept to until it looks worse than the next by one part in so many. */
 enum { PERSISTENCE = 4 };
 
@@ -44,7 +46,8 @@ INLINE Finding first_look(Prover *p, Frame *frame, int index) {
         return proved(b, attacker || p->move == NONE ? NEVER : rival_after(p, &next[1].state, 1));
     hash_next(frame);
     const Proof *proof = find_proof(&p->table, table_key(p, next->hash));
-    if (is_final(b = bounds_in(p, proof))) return proved(b, HAS_RIVAL ? proof->won[!p->goal] : NEVER);
+    if (is_final(b = bounds_in(p, proof)))
+        return proved(b, HAS_RIVAL ? proof->won[!p->goal] : NEVER);
 
     next->without_counters = hash_without_counters(&next->state, next->hash);
     if (next->moves.total > SORTED || next + 2 > p->frames + DEEPEST) return DEAD_END;
@@ -52,12 +55,13 @@ INLINE Finding first_look(Prover *p, Frame *frame, int index) {
         if (earlier->without_counters == next->without_counters) return DEAD_END;
     Effort effort = {{NEW_POSITION + 1, NEW_POSITION + 1}};
     effort.to[attacker ? DISPROVE : PROVE] = NEW_POSITION + next->moves.total;
+    effort.to[PROVE] += (int)(next - p->frames) / DEPTH_COST;
     if (proof && proof->effort_goal == p->goal && (proof->effort[PROVE] || proof->effort[DISPROVE]))
         effort = (Effort){{unpacked(proof->effort[PROVE]), unpacked(proof->effort[DISPROVE])}};
     return (Finding){UNKNOWN, NEVER, effort};
 }
 
-/* Adds a move's final result to those of the others. Says whether it is all that the mover needs. */
+/* Adds a move's final result to those of the others. Says whether the mover needs no more. */
 INLINE bool take_in(Finding *all, Finding one, bool attacker) {
     Bounds b = a_move_earlier(one.bounds);
     int rival = one.rival + (one.rival != NEVER);
@@ -115,16 +119,21 @@ static Finding explore(Prover *p, Frame *frame, Effort most) {
         if (must_halt(p)) return DEAD_END;
         Finding one = first_look(p, frame, index);
         if (!is_final(one.bounds)) branches[open++] = (Branch){index, one.effort};
-        else if (take_in(&all, one, attacker)) return keep_finding(p, frame, all, index, p->spent - before);
+        else if (take_in(&all, one, attacker))
+            return keep_finding(p, frame, all, index, p->spent - before);
     }
     while (open) {
         Effort effort = effort_of(branches, open, mine, &second), room;
-        if (effort.to[PROVE] >= most.to[PROVE] || effort.to[DISPROVE] >= most.to[DISPROVE] || must_halt(p))
-            return keep_finding(p, frame, (Finding){UNKNOWN, NEVER, effort}, NONE, p->spent - before);
+        if (effort.to[mine] >= most.to[mine] || effort.to[!mine] >= most.to[!mine] ||
+            must_halt(p)) {
+            all = (Finding){UNKNOWN, NEVER, effort};
+            break;
+        }
         room.to[mine] = smaller(most.to[mine], second + second / PERSISTENCE + 1);
         room.to[!mine] = most.to[!mine] - effort.to[!mine] + branches->effort.to[!mine];
         Finding one = first_look(p, frame, branches->index);
-        if (!is_final(one.bounds) && one.effort.to[PROVE] < HOPELESS) one = explore(p, frame + 1, room);
+        if (!is_final(one.bounds) && one.effort.to[PROVE] < HOPELESS)
+            one = explore(p, frame + 1, room);
         if (p->halted) continue;
         if (!is_final(one.bounds)) branches->effort = one.effort;
         else if (take_in(&all, one, attacker))

@@ -69,7 +69,9 @@ INLINE Bounds a_move_earlier(Bounds b) {
     return (Bounds){NEVER, b.safe + (b.safe < ASSUMED - 1)};
 }
 
-INLINE Hash table_key(const Prover *p, Hash hash) { return (Hash){hash.low, hash.high + p->hopeful}; }
+INLINE Hash table_key(const Prover *p, Hash hash) {
+    return (Hash){hash.low, hash.high + p->hopeful};
+}
 
 INLINE Bounds bounds_in(const Prover *p, const Proof *proof) {
     if (!proof) return UNKNOWN;
@@ -86,8 +88,10 @@ INLINE bool suits(bool attacker, Bounds b, int depth) {
 
 INLINE int move_code(Choice choice) {
     Word code = (Word)choice.kind + 1;
-    UNROLLED for (int slot = 0; slot < MOST_PICKS; slot++)
-        code = (code << 10) + (code >> 50) + (slot < PICK_COUNT[choice.kind] ? choice.picks[slot] : 0);
+    UNROLLED for (int slot = 0; slot < MOST_PICKS; slot++) {
+        int picked = slot < PICK_COUNT[choice.kind] ? choice.picks[slot] : 0;
+        code = (code << 10) + (code >> 50) + (Word)picked;
+    }
     return (int)((code * GAMMA >> 32) % MOVE_CODES);
 }
 
@@ -95,13 +99,15 @@ static bool picks_blind(const State *s, Choice choice) {
     for (int n = 0; n < PICK_COUNT[choice.kind]; n++) {
         int type = PICK_TYPE[choice.kind][n], picked = pick_of(choice, n);
         if (type != TYPE_TILE && type != TYPE_POSE) continue;
-        if (tiles_contains(unseen_by(s, p_me(s)), type == TYPE_POSE ? p_tile_of(s, picked) : picked))
-            return true;
+        int tile = type == TYPE_POSE ? p_tile_of(s, picked) : picked;
+        if (tiles_contains(unseen_by(s, p_me(s)), tile)) return true;
     }
     return false;
 }
 
-OUTLINE void list_in(Frame *frame, int status) { until_a_choice(&frame->state, &frame->moves, status); }
+OUTLINE void list_in(Frame *frame, int status) {
+    until_a_choice(&frame->state, &frame->moves, status);
+}
 
 /* At the horizon, the next moves are listed only if having none could decide the game. */
 OUTLINE void play_in(Frame *frame, Choice choice, bool horizon) {
@@ -140,7 +146,9 @@ INLINE bool goes_on_after(Prover *p, Frame *frame, Choice choice, bool horizon, 
     return false;
 }
 
-INLINE bool must_halt(Prover *p) { return p->halted |= p->spent >= p->limit || *p->stop || *p->late; }
+INLINE bool must_halt(Prover *p) {
+    return p->halted |= p->spent >= p->limit || *p->stop || *p->late;
+}
 
 INLINE void hash_next(Frame *frame) {
     frame[1].hash = hash_after(&frame->state, frame->hash, &frame[1].state);

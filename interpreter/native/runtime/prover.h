@@ -27,7 +27,9 @@ OUTLINE Bounds search_despite_faults(Prover *p, int depth, bool wants_move) {
 }
 
 /* Memory for the prover, then for `buckets` buckets of its table, which start on a cache line. */
-EXPORT size_t tw_prover_size(Word buckets) { return sizeof(Prover) + (buckets + 1) * sizeof(Bucket); }
+EXPORT size_t tw_prover_size(Word buckets) {
+    return sizeof(Prover) + (buckets + 1) * sizeof(Bucket);
+}
 
 EXPORT int tw_deal(Prover *p, Word buckets, Word seed, Word game) {
     p->table.buckets = (Bucket *)(((uintptr_t)(p + 1) / sizeof(Bucket) + 1) * sizeof(Bucket));
@@ -49,7 +51,8 @@ static bool follow(Prover *p, const int *path, int steps, Bounds *end) {
     p->careful = true;
     *end = final_bounds(p, &p->deal.state);
     for (int step = 0; step < steps && goes_on; step++) {
-        goes_on = goes_on_after(p, p->frames, nth_choice(&p->frames->moves, path[step]), false, end);
+        Choice choice = nth_choice(&p->frames->moves, path[step]);
+        goes_on = goes_on_after(p, p->frames, choice, false, end);
         p->frames[0] = p->frames[1];
     }
     p->careful = careful;
