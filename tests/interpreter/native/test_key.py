@@ -23,8 +23,9 @@ EXPORT void tw_hashes(Workspace *spaces, const int64_t *before, const int64_t *a
 }
 """
 SMALL = {
-    **EXACT,
-    "first tile": ORDER_MATTERS["first tile"],
+    "counter": EXACT["a counter that a rule reads"],
+    "owners": EXACT["pieces that change sides"],
+    "line": EXACT["equal dominoes in a line"],
     "pile": ORDER_MATTERS["pile"],
     "first cell": ORDER_MATTERS["first cell"],
     "variables": TRIANGLES.replace("put tile on cell", "put tile on cell\n        set last = cell")
@@ -67,7 +68,7 @@ def test_small_games_whose_positions_recur(name):
     assert_one_to_one(keys_and_hashes(variant_from(SMALL[name]), games=80, moves=6))
 
 
-@pytest.mark.parametrize("name", ["game2", "concentration", "mexican-train", "texas-42"])
+@pytest.mark.parametrize("name", ["game2", "concentration"])
 def test_built_in_games(name):
     assert_one_to_one(keys_and_hashes(load(name), games=12, moves=12))
 

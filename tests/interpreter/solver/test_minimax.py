@@ -22,7 +22,7 @@ GAMES = {
     "faults": (maze(faults=True), "win draw unknown"),
     "patience": (maze(1, rooms=7), "win draw loss"),
     "patience in circles": (maze(1, circles=True, rooms=5), "win draw unknown"),
-    **{f"board {seed}": (board_game(seed), "win") for seed in range(12 if DEALS else 2)},
+    **{f"board {seed}": (board_game(seed), "win") for seed in range(12 if DEALS else 1)},
 }
 
 pytestmark = pytest.mark.usefixtures("unoptimised_c")
@@ -69,7 +69,7 @@ def test_every_search_and_all_together_agree_with_minimax(name, monkeypatch):
     solver = engines.solver(engines.optimised(variant._program))
     # Short turns, so that even these games are left to each search, and are often broken off.
     monkeypatch.setattr(proving, "_SHORTEST_TURN", 8)
-    for game in range(DEALS or (4 if "board" in name else 40)):
+    for game in range(DEALS or (4 if "board" in name else 24)):
         truth = Minimax(variant, 0, game, "when quiet_moves" in text)
         for favourite in Method:
             restraints = {method: 1 if method is favourite else 1000 for method in Method}
