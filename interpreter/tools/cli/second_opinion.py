@@ -20,7 +20,7 @@ from .progress import progress_bar
 from .runs import fail_later, note
 from .summary import opinion_lines, prose
 
-_BY_HAND = "--bots strong:1000 --games 100 takes as long as it needs"
+_BY_HAND = "to wait for good play, give --bots strong:1000 and --games N"
 
 
 @frozen
