@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from ...dsl import core
 from ...dsl.bitsets import collect
@@ -32,11 +33,15 @@ def guessing_in_c(program: core.Program) -> str:
         "READS_TOP": any(isinstance(part, core.Call) and part.op == "top" for part in blocks),
         "SETUP_TELLS": bool(after_deal(program)),
     }
+    # In units of merit. Unlike a float's, a Decimal's `ln` has the same digits on every machine.
+    shares = (Decimal(2 * n + 1) / 512 for n in range(256))
+    gumbel = (round(-(-share.ln()).ln() / Decimal(2).ln() * (1 << 16)) for share in shares)
     lines = [
         defines(sizes),
         f"#define ALL_OF_THE_TILES {literal(facts, T.TILES, (1 << len(tiles)) - 1)}",
         f"#define VARIABLE_CUES {' '.join(_variable_cues(program))}",
         array("Tiles", "COPIES", (initialiser(facts, T.TILES, each) for each in copies)),
+        array("int", "GUMBEL", gumbel),
         array("Small", "ZONE_HOLDER", (zone.holder for zone in program.zones)),
         array("int", "PLAIN_AT", (f"offsetof(Variables, {name})" for name in plain)),
         array("int", "PLAIN_SIZE", (f"sizeof ((Variables *)0)->{name}" for name in plain)),

@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     int cues, count, first, total_odds;
     uint16_t cue[MOST_CUES], subject[MOST_WEIGHED], detail[MOST_WEIGHED];
-    int odds[MOST_WEIGHED];
+    int merits[MOST_WEIGHED], odds[MOST_WEIGHED];
+    uint32_t from_zones; /* a bit for each move whose subject is a tile off the board */
 } Weighing;
 
 /* CERTAIN * 2 ** -(shortfall / (1 << MERIT_BITS)), to within 1%. */
@@ -108,18 +109,41 @@ INLINE int weigh_move(const Policy *policy, const State *s, Choice choice, Tiles
 OUTLINE void weigh_moves(const Policy *policy, const State *s, const Moves *moves, Weighing *w,
                          Stream *stream) {
     Tiles unseen = unseen_by(s, p_me(s));
-    int merits[MOST_WEIGHED], best = INT32_MIN, of_subject = 0;
+    int of_subject = 0;
     gather_cues(policy, s, unseen, w);
     w->count = smaller(moves->total, MOST_WEIGHED);
     w->first = moves->total > MOST_WEIGHED ? below(stream, moves->total) : 0;
+    w->from_zones = 0;
     for (int i = 0; i < w->count; i++) {
         Choice choice = nth_choice(moves, index_in_list(w, moves, i));
-        merits[i] = weigh_move(policy, s, choice, unseen, w, i, &of_subject);
-        best = larger(best, merits[i]);
+        bool of_tile = PICK_COUNT[choice.kind] && picks_tile(choice.kind, 0);
+        w->from_zones |= (uint32_t)(of_tile && p_cell_of(s, picked_tile(choice, 0)) == NONE) << i;
+        w->merits[i] = weigh_move(policy, s, choice, unseen, w, i, &of_subject);
     }
+}
+
+INLINE void set_odds(Weighing *w) {
+    int best = INT32_MIN;
+    for (int i = 0; i < w->count; i++) best = larger(best, w->merits[i]);
     w->total_odds = 0;
     for (int i = 0; i < w->count; i++)
-        w->total_odds += w->odds[i] = halved_by((int64_t)best - merits[i]);
+        w->total_odds += w->odds[i] = halved_by((int64_t)best - w->merits[i]);
+}
+
+/* One of the moves weighed, from 0, by the best merit with Gumbel noise. A tile from a zone gets
+ * the same noise at every move, so playouts with one `luck` stay alike after they part. */
+INLINE int draw_by_luck(const Weighing *w, Word luck, int move) {
+    int best = INT32_MIN, drawn = 0;
+    for (int i = 0; i < w->count; i++) {
+        Word passing = (Word)(move * MOST_WEIGHED + i) << 32;
+        Word lasting = (Word)w->subject[i] << 16 | w->detail[i];
+        Word noise = mix(luck + (w->from_zones >> i & 1 ? lasting : passing));
+        int tie_break = (int)((luck + passing) * GAMMA >> 58);
+        int merit = w->merits[i] + GUMBEL[noise >> 56] + tie_break;
+        drawn = merit > best ? i : drawn;
+        best = larger(best, merit);
+    }
+    return drawn;
 }
 
 /* One of the moves weighed, from 0. */

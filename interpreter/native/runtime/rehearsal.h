@@ -80,6 +80,7 @@ static bool play_take(Rehearsal *r, Experience *learnt, int number, const volati
             int at = *count < MOST_DECISIONS ? (*count)++ : below(&r->stream, MOST_DECISIONS);
             Decision *d = &r->taken[number].decisions[at];
             weigh_moves(&learnt->policy, s, &r->moves, &d->weighing, &r->stream);
+            set_odds(&d->weighing);
             d->drawn = draw_by_odds(&d->weighing, &r->stream);
             d->side = p_me(s) % TEAMS;
             index = index_in_list(&d->weighing, &r->moves, d->drawn);

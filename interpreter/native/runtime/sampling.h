@@ -8,13 +8,15 @@ enum {
     MOST_OPTIONS = 1024,
     MOST_BRANCH_BITS = 19,
     TREE_DEPTH = 64,
-    VISITS_TO_EXPAND = 4,   /* until then, the policy chooses at a point of the tree */
+    VISITS_TO_EXPAND = 8,   /* until then, the policy chooses at a point of the tree */
     CURIOSITY = 8,          /* PUCT's exploration constant, in quarters of the spread of results */
     PRIOR_SIXTEENTHS = 8,   /* the policy's part in PUCT's prior; the rest is even */
     TRUST = 1,              /* twice the policy's odds count as so many spreads in one playout */
     MOST_DOUBLINGS = 6,     /* the policy can count against an option by no more */
     SHORT_REACH = 6,        /* the moves of a playout that is cut short */
     SHORT_BUDGET_BITS = 12, /* with a larger budget, it goes further */
+    FEWEST_TO_SETTLE = 24,  /* worlds, before a clear lead can end the search */
+    CLEAR_LEAD = 4,         /* the square of its size in standard errors */
     LEAST_SPREAD = 256,     /* keeps up some exploring where every playout ends alike */
     FEWEST_TO_RATE = 16,    /* playouts, for a chance to be worth giving */
 };
@@ -27,6 +29,8 @@ typedef struct {
     Word key;
     int index, alike, index_in_world, merit, visits;
     int64_t total_worth, total_chance, rating;
+    /* Its last worth, and sums over this stage of how far it fell short of the first option's. */
+    int64_t last_worth, shortfall, squared_shortfall;
 } Option;
 
 typedef struct {
@@ -85,7 +89,8 @@ OUTLINE Word path_after(const Sampling *search, Word path, int index) {
 }
 
 /* The index of the best of the moves weighed, by PUCT. */
-static int select_move(Sampling *search, const Weighing *w, const Branch *point) {
+static int select_move(Sampling *search, Weighing *w, const Branch *point) {
+    set_odds(w);
     int64_t best = INT64_MIN, urge = sixteen_roots(point->visits) * search->spread * CURIOSITY / 64;
     int chosen = 0, even = (16 - PRIOR_SIXTEENTHS) * 256 / w->count;
     for (int n = 0, i = below(&search->stream, w->count); n < w->count; n++) {
@@ -119,7 +124,7 @@ OUTLINE void play_out(Sampling *search, const Option *option, Word luck) {
             Branch *point = in_tree ? visit(search, path = mix(path + (Word)p_me(s))) : NULL;
             in_tree = point && point->visits > VISITS_TO_EXPAND;
             index = in_tree ? select_move(search, &w, point)
-                            : index_in_list(&w, moves, draw_by_odds(&w, &dice));
+                            : index_in_list(&w, moves, draw_by_luck(&w, luck, made));
         }
         if (in_tree) path = path_after(search, path, index);
         if (in_tree && moves->total > 1) in_tree = visit(search, path);
@@ -155,7 +160,7 @@ static void try_option(Sampling *search, Option *option, Word luck) {
     if (!search->ended && search->moves_left <= 0) return;
     search->unjudged += !search->ended && (!SCORED || TEAMS == 1);
     option->visits++;
-    option->total_worth += worths[own];
+    option->total_worth += option->last_worth = worths[own];
     option->total_chance += chances[own];
 }
 
@@ -273,21 +278,46 @@ static void start_sampling(Sampling *search, const Question *q) {
     search->reach = experience.lead_tells ? short_reach : HORIZON;
 }
 
+/* Compares the options with the first in the last world. Returns whether every one has so far been
+ * clearly worse, or exactly as good. */
+static bool first_stays_best(Sampling *search, int count) {
+    bool stays = true;
+    for (Option *option = search->option + 1; option < search->option + count; option++) {
+        int64_t shortfall = (search->option[0].last_worth - option->last_worth) / 256;
+        int64_t sum = option->shortfall += shortfall;
+        int64_t squares = option->squared_shortfall += shortfall * shortfall;
+        stays &= !squares || (sum > 0 && sum > CLEAR_LEAD * squares / sum);
+    }
+    return stays;
+}
+
+/* Returns whether the choice is already plain, which it may be after a quarter of these moves. */
+static bool play_stage(Sampling *search, int count, int64_t moves, bool may_settle) {
+    int64_t kept = search->moves_left - moves, early = search->moves_left - moves / 4;
+    Option *options = search->option;
+    for (int i = 0; i < count; i++) options[i].shortfall = options[i].squared_shortfall = 0;
+    for (int worlds = 0; search->moves_left > kept && !*search->stop;) {
+        if (!guess_world(search, count)) continue;
+        Word luck = mix(search->stream.state);
+        for (int i = 0; i < count && search->moves_left > 0; i++) {
+            if (options[i].index_in_world == NONE) may_settle = false;
+            else try_option(search, &options[i], luck);
+        }
+        bool is_plain = first_stays_best(search, count) & (++worlds >= FEWEST_TO_SETTLE);
+        if (may_settle && is_plain && search->moves_left < early) return true;
+    }
+    return false;
+}
+
 static void search_by_sampling(void *memory, const Question *q, Ranking *ranking) {
     Sampling *search = memory;
     start_sampling(search, q);
     int count = search->options, finalists = smaller(count, larger(q->wanted, 2)), stages = 1;
     for (int left = count; left > finalists; left = (left + 1) / 2) stages++;
     for (; stages && (count > 1 || q->wanted > 1); stages--) {
-        int64_t kept = search->moves_left - search->moves_left / stages;
-        while (search->moves_left > kept && !*q->stop) {
-            if (!guess_world(search, count)) continue;
-            Word luck = mix(search->stream.state);
-            for (int i = 0; i < count && search->moves_left > 0; i++)
-                if (search->option[i].index_in_world != NONE)
-                    try_option(search, &search->option[i], luck);
-        }
+        bool settled = play_stage(search, count, search->moves_left / stages, q->wanted == 1);
         sort_options(search, count);
+        if (settled) break;
         count = larger((count + 1) / 2, finalists);
     }
     bool is_judged = search->unjudged <= search->playouts / 8;
