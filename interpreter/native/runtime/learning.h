@@ -130,11 +130,6 @@ static int final_target(Learner *l) {
     return (int)(FULL_REWARD / 2 * s->total_moves / l->longest);
 }
 
-/* In ordinary moves. A huge position is slow to copy, and a huge list of moves to make. */
-INLINE int cost_of_a_move(const Moves *moves) {
-    return 1 + (1 << highest_bit(sizeof(State))) / 4096 + moves->groups / 128;
-}
-
 /* Plays one game, remembers its positions with their labels, and gives the moves simulated. */
 static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop) {
     AlphaBeta *ab = (AlphaBeta *)l->search;

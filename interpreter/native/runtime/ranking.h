@@ -32,3 +32,8 @@ OUTLINE void rank(Ranking *ranking, Rated move) {
     while (place < ranking->count && ranking->best[place].chance >= move.chance) place++;
     rank_at(ranking, place, move);
 }
+
+/* In ordinary moves. A huge position is slow to copy, and a huge list of moves to make. */
+INLINE int cost_of_a_move(const Moves *moves) {
+    return 1 + (1 << highest_bit(sizeof(State))) / 4096 + moves->groups / 128;
+}

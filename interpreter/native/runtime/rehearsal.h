@@ -86,7 +86,7 @@ static bool play_take(Rehearsal *r, Experience *learnt, int number, const volati
             index = index_in_list(&d->weighing, &r->moves, d->drawn);
             r->work += d->weighing.count * (d->weighing.cues + 8) / 32;
         }
-        r->work += 1 + r->moves.groups / 32;
+        r->work += cost_of_a_move(&r->moves);
         __builtin_memcpy(scores, s->scores, sizeof scores);
         __builtin_memcpy(contents, s->table.contents, sizeof contents);
         goes = play_on(s, &r->moves, nth_choice(&r->moves, index));
@@ -167,7 +167,7 @@ EXPORT void tw_learn(Rehearsal *r, int effort, const volatile int *stop) {
     Experience *learnt = &r->learnt;
     r->usual_advantage = FULL_REWARD;
     setjmp(trap.escape);
-    while ((r->work += 16) < effort && !*stop)
+    while ((r->work += 16 * cost_of_a_move(&r->moves)) < effort && !*stop)
         rehearse_round(r, learnt, (int)(LEARNING_RATE * (effort - r->work) / effort), stop);
     learnt->rounds = smaller(learnt->rounds, KEPT_ROUNDS);
     int64_t takes = r->takes ? r->takes : 1, swing = 16 * r->swings / takes + 1;
