@@ -31,6 +31,7 @@ typedef struct {
     int64_t total_worth, total_chance, rating;
     /* Its last worth, and sums over this stage of how far it fell short of the first option's. */
     int64_t last_worth, shortfall, squared_shortfall;
+    bool is_secret; /* what it is worth then turns on how the others guess, which nobody can say */
 } Option;
 
 typedef struct {
@@ -104,16 +105,31 @@ static int select_move(Sampling *search, Weighing *w, const Branch *point) {
     return chosen;
 }
 
-OUTLINE void play_out(Sampling *search, const Option *option, Word luck) {
+/* Those that the mover can see: a blind pick's path names only its heap. */
+OUTLINE Tiles picked_from_zones(const State *s, Choice choice) {
+    Tiles picked = {{0}};
+    for (int n = 0; n < PICK_COUNT[choice.kind]; n++)
+        if (picks_tile(choice.kind, n))
+            picked = tiles_union(picked, tiles_single(picked_tile(choice, n)));
+    return tiles_difference(picked, tiles_union(p_on_board(s), unseen_by(s, p_me(s))));
+}
+
+OUTLINE void play_out(Sampling *search, Option *option, Word luck) {
     State *s = &search->trial;
     Moves *moves = &search->moves;
     Choice choice = nth_choice(&search->world_moves, option->index_in_world);
-    Word path = option->key;
+    Word path = option->key, path_before = 0;
     bool in_tree = true;
     *s = search->world;
     for (int made = 1;; made++) {
         search->moves_left--;
+        Tiles picked = HAS_SECRETS && in_tree ? picked_from_zones(s, choice) : (Tiles){{0}};
         search->ended = !play_on(s, moves, choice);
+        /* Whoever moves next cannot tell such moves apart, so they must share one path. */
+        if (tiles_any(picked) && tiles_any(tiles_intersection(picked, unseen_by(s, p_me(s))))) {
+            path = mix(path_before + (Word)choice.kind);
+            option->is_secret |= made == 1 && !search->ended;
+        }
         if (search->ended || made == search->reach || search->moves_left <= 0 || *search->stop)
             return;
         int index = 0;
@@ -126,6 +142,7 @@ OUTLINE void play_out(Sampling *search, const Option *option, Word luck) {
             index = in_tree ? select_move(search, &w, point)
                             : index_in_list(&w, moves, draw_by_luck(&w, luck, made));
         }
+        path_before = path;
         if (in_tree) path = path_after(search, path, index);
         if (in_tree && moves->total > 1) in_tree = visit(search, path);
         choice = nth_choice(moves, index);
@@ -133,7 +150,7 @@ OUTLINE void play_out(Sampling *search, const Option *option, Word luck) {
 }
 
 /* A guess may be one that real play cannot reach, so a fault counts as no gain and no loss. */
-OUTLINE void play_out_safely(Sampling *search, const Option *option, Word luck) {
+OUTLINE void play_out_safely(Sampling *search, Option *option, Word luck) {
     search->depth = 0;
     if (!setjmp(trap.escape)) return play_out(search, option, luck);
     search->trial = search->world;
@@ -324,7 +341,7 @@ static void search_by_sampling(void *memory, const Question *q, Ranking *ranking
     bool of_round = search->match_went_on && (!SCORED || TEAMS == 1);
     for (int i = 0; i < smaller(search->options, MOST_RANKED); i++) {
         const Option *option = &search->option[i];
-        bool is_rated = is_judged && option->visits >= FEWEST_TO_RATE;
+        bool is_rated = is_judged && option->visits >= FEWEST_TO_RATE && !option->is_secret;
         int chance = is_rated ? (int)(option->total_chance / option->visits) : NONE;
         rank_at(ranking, i, (Rated){option->index, chance, NO_OUTCOME, of_round});
     }

@@ -1,7 +1,8 @@
 /* Wins and losses in one, for games with no secrets. They are looked for whatever the budget. */
 
-/* A move that involves chance is tried this often, and counts only if it always ends alike. */
-enum { CHANCE_TRIES = 16 };
+/* A move that involves chance is tried so often, and counts only if it always ends alike. A win is
+ * put before whatever the search finds, so it takes enough tries to show that it is over 99%. */
+enum { WINNING_TRIES = 1000, LOSING_TRIES = 64 };
 
 typedef struct {
     State root, after, reply;
@@ -45,12 +46,13 @@ static Rated win_in_one(Tactics *t, const Question *q) {
     Rated likely = {NONE};
     for (int index = 0; index < q->moves->total && !*q->stop; index++) {
         int wins = 0;
-        while (wins < CHANCE_TRIES && try_from_root(t, q, index) &&
+        int tries = likely.index == NONE ? WINNING_TRIES : 1;
+        while (wins < tries && !*q->stop && try_from_root(t, q, index) &&
                result_for(&t->after, p_me(q->state)) == WIN) {
             if (!used_chance(&t->root, &t->after)) return (Rated){index, FULL_REWARD, WIN};
             wins++;
         }
-        if (wins == CHANCE_TRIES) likely = (Rated){index, FULL_REWARD};
+        if (wins == WINNING_TRIES) likely = (Rated){index, FULL_REWARD};
     }
     return likely;
 }
@@ -76,7 +78,7 @@ static bool loses_once(Tactics *t, const Question *q, int index, bool *by_chance
 
 static bool loses_in_one(Tactics *t, const Question *q, int index) {
     bool by_chance = true;
-    for (int tries = 0; tries < CHANCE_TRIES && by_chance; tries++)
+    for (int tries = 0; tries < LOSING_TRIES && by_chance; tries++)
         if (!loses_once(t, q, index, &by_chance)) return false;
     return true;
 }

@@ -9,6 +9,8 @@ from typing import Any
 from attrs import frozen
 
 from ....dsl.diagnostics import counted
+from ...game import program_of
+from ...machine.secrets import has_secrets
 from ..fairness import points, side_of, unfairness
 from ..figures import Figure, written
 from ..intervals import FIRM, Estimate, wilson
@@ -45,6 +47,12 @@ def cautions(*evidence: Evidence) -> list[str]:
         )
     if any(each.guesses_points for each in evidence):
         said.append("The bot had to guess whether points are good or bad: see `check`.")
+    if any(has_secrets(program_of(each.games.variant)) for each in evidence):
+        said.append("The bot does not bluff, so a game of bluff may go otherwise between people.")
+    if len(first.sides) > 2:
+        said.append(
+            "A side that cannot win may still decide who does, and the bot does so by habit."
+        )
     if unfinished := sum(each.games.unfinished for each in evidence):
         games = counted(sum(each.games.games for each in evidence), "game")
         when = (
@@ -53,7 +61,8 @@ def cautions(*evidence: Evidence) -> list[str]:
         said.append(f"Of the {games}, {unfinished:,} had not ended{when}.")
     if fixed := [each for each in evidence if not each.has_chance and not each.proof.is_exact]:
         worth = round(min(each.worth for each in fixed))
-        alike = f" Many open alike, so they count as {worth:,}." * (worth < 0.9 * first.games.games)
+        alike = f" Many start with the same moves, so they are worth only {counted(worth, 'game')}."
+        alike *= worth < 0.9 * first.games.games
         said.append(
             f"With no chance in the rules, the games show this bot's habits in one position.{alike}"
         )

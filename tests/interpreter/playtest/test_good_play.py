@@ -158,7 +158,7 @@ def test_one_game_played_again_and_again_counts_once():
     games = simulate(variant_from(rules), 300, _samples=300, **QUICK)
     assert games.wins == [300, 0]
     assert opinion(games).favours is None
-    assert "they count as 1." in opinion(games).grounds[1]
+    assert "they are worth only 1 game." in opinion(games).grounds[1]
 
 
 def compared(a, b, proofs=(NO_PROOF, NO_PROOF), random=((70, 30), (30, 70))):
