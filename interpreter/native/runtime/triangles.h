@@ -1,4 +1,4 @@
-/* A table of triangles; boards/triangles.py has the coordinates. Sides are left, right and flat. */
+/* A table of triangles, as in dsl/equipment/boards/triangles.py. Sides are left, right and flat. */
 
 /* By whether the cell points down. */
 static const int8_t CORNER_X[2][3] = {{0, 1, -1}, {-1, 1, 0}};

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from ....dsl import limits
-from ...game import State, Variant, engine_of, machine_of, program_of
+from ...game import State, Variant, engine_of, history_of, machine_of, program_of
 from ...machine.chance import CHOICES, Chance, Stream, game_key
 from ...machine.history import History
 from ...machine.interface import Machine
@@ -71,13 +71,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
 
     def __getstate__(self) -> dict[str, Any]:
-        """A machine cannot be pickled, but a state can."""
-        return vars(self) | ({"_machine": self.game_state} if self._game >= 0 else {})
+        """A machine cannot be pickled, nor a history that starts from one, but a state can."""
+        game = {"_machine": self.game_state, "_history": None} if self._game >= 0 else {}
+        return vars(self) | game
 
     def __setstate__(self, kept: dict[str, Any]) -> None:
         self.__dict__.update(kept)
         if self._game >= 0:
-            self._machine = machine_of(kept["_machine"]).copy()
+            state = kept["_machine"]
+            self._machine, self._history = machine_of(state).copy(), history_of(state)
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]

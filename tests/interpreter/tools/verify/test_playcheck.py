@@ -182,6 +182,7 @@ move rare when me.score == 7: score 1
 rule bonus after go when me.score == 8: score 1
 rule echo after rare: score 1
 end rich when me.score == 9: win me
+points are good
 """
 REACHING = """
 example "riches":
