@@ -12,12 +12,11 @@ from attrs import frozen
 
 from ...dsl import core
 from ...dsl.bitsets import collect, members
+from ...dsl.core.builtins import OPERATIONS, Reads
 from ...dsl.core.types import Type as T
 
 _TILES = (T.TILES, T.POSES)
 _CELLS = (T.CELLS, T.CORNERS)
-# Each gives some of the tiles or cells of its first argument, perhaps in another form.
-_SUBSETS = ("turned", "tiles_of", "poses_of", "unlike_tiles", "unlike_poses", "difference")
 
 
 @frozen
@@ -165,7 +164,7 @@ class _Rules:
                 return any(self._within(each, test) for each in group.arguments)
             case core.Call():
                 return test(group) or (
-                    group.op in _SUBSETS and self._within(group.arguments[0], test)
+                    OPERATIONS[group.op].lie == "given" and self._within(group.arguments[0], test)
                 )
         return False
 
@@ -177,4 +176,5 @@ def _in_any_order(body: core.Block) -> bool:
             return False
     parts = (part for value in core.expressions(body) for part in core.walk(value))
     scores = any(isinstance(each, core.Do) for each in core.flatten(body))
-    return not scores or not any(isinstance(p, core.Call) and p.op == "score" for p in parts)
+    calls = (OPERATIONS[part.op] for part in parts if isinstance(part, core.Call))
+    return not scores or not any(Reads.SCORES in call.reads for call in calls)

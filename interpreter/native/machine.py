@@ -179,7 +179,7 @@ class NativeMachine(Machine):
 
     def play(self, move: int | Choice) -> None:
         if isinstance(move, int) and not self.watching:
-            # What `advance` does, in a third less time. Python's loops spend their time here.
+            # What `advance` does, with two calls fewer: a script's loop spends its time here.
             engine = self.engine
             (space, outbox, _, _), after = engine.scratch.parts, engine.new_game()
             if status := engine.c.tw_play(space, outbox, 0, after, self._game, _as_c_int(move), 1):
