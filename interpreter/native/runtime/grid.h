@@ -175,23 +175,29 @@ INLINE Cells four_rays(int cell, int diagonal, Cells stops) {
 }
 
 #if LOOKS_UP_SIGHT
-/* Each set of four rays, solved for every arrangement of the tiles that could block it. */
-static struct { Word blockers; const Cells *seen; } sights[CELLS + 1][2];
+/* The rank, the file and the diagonals through each cell, solved for every arrangement of the tiles
+ * that could block them. One table for the rank and file together would overflow the cache. */
+enum { ON_RANK, ON_FILE, ON_DIAGONALS, SIGHTS };
+static struct { Word blockers; const Cells *seen; } sights[CELLS + 1][SIGHTS];
 
 static void solve_sights(void) {
-    /* On 8 x 8: the arrangements on straight lines, those on diagonals, and one each for NONE. */
-    static Cells solved[102400 + 5248 + 2];
+    /* On 8 x 8: the arrangements on ranks and files, those on diagonals, and one each for NONE. */
+    static Cells solved[2 * 2560 + 5248 + SIGHTS];
+    const Few ways[] = {{{WAY(LEFT) | WAY(RIGHT)}}, {{WAY(UP) | WAY(DOWN)}}, {{DIAGONAL}}};
     Cells *next = solved;
     for (int cell = NONE; cell < CELLS; cell++)
-        for (int diagonal = 0; diagonal < 2; diagonal++) {
-            Few ways = {{diagonal ? DIAGONAL : STRAIGHT}};
+        for (int n = 0; n < SIGHTS; n++) {
             Word blockers = 0, some = 0;
-            EACH(way, ways) blockers |= rays[way][cell + 1].w[0] & can_step[way].w[0];
-            sights[cell + 1][diagonal].blockers = blockers;
-            sights[cell + 1][diagonal].seen = next;
-            do *next++ = four_rays(cell, diagonal, (Cells){{some}});
+            EACH(way, ways[n]) blockers |= rays[way][cell + 1].w[0] & can_step[way].w[0];
+            sights[cell + 1][n].blockers = blockers;
+            sights[cell + 1][n].seen = next;
+            do *next++ = rays_until(cell, ways[n], (Cells){{some}});
             while ((some = (some - blockers) & blockers));
         }
+}
+
+INLINE Cells looked_up(int cell, int n, Cells stops) {
+    return sights[cell + 1][n].seen[extract(stops.w[0], sights[cell + 1][n].blockers)];
 }
 #endif
 
@@ -202,8 +208,8 @@ INLINE Cells p_sight(const State *s, int cell, Few ways) {
         if ((ways.w[0] & four) != four) continue;
         ways.w[0] ^= four;
 #if LOOKS_UP_SIGHT
-        Word index = extract(stops.w[0], sights[cell + 1][diagonal].blockers);
-        seen = cells_union(seen, sights[cell + 1][diagonal].seen[index]);
+        seen = cells_union(seen, looked_up(cell, diagonal ? ON_DIAGONALS : ON_RANK, stops));
+        if (!diagonal) seen = cells_union(seen, looked_up(cell, ON_FILE, stops));
 #else
         seen = cells_union(seen, four_rays(cell, diagonal, stops));
 #endif
@@ -350,6 +356,14 @@ INLINE Cells straight_chain(const State *s, int cell, Cells among) {
     among = cells_intersection(among, s->table.occupied);
     links = cells_intersection(links, cells_intersection(among, stepped(among, DOWN)));
     Cells chain = cells_intersection(cells_single(cell), among);
+    if (CELL_WORDS == 1) {
+        /* As in line_until: taking the chain's foot from its head borrows across the cells between. */
+        Word here = chain.w[0], file = rays[UP][cell + 1].w[0] | rays[DOWN][cell + 1].w[0] | here;
+        Word heads = file & -here & ~links.w[0];
+        Word feet = file & (here ^ (here - 1)) & ~stepped(links, UP).w[0];
+        Word foot = (Word)(here != 0) << highest_bit(feet | 1);
+        return (Cells){{(heads ^ (heads - foot)) & file}};
+    }
     UNROLLED for (int half = 0; half < 2; half++) {
         Cells linked = half ? links : stepped(links, UP);
         Cells reached = ray_until(cell, half ? DOWN : UP, cells_difference(ALL_CELLS, linked));
