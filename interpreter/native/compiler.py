@@ -23,7 +23,8 @@ from ..machine.errors import NoNativeEngine
 from ..machine.stop import heeded
 from .toolchains import Toolchain, toolchains
 
-FLAGS = ("-std=gnu11", "-O2", "-fvisibility=hidden", "-w", "-pipe")
+# Packing neighbouring counters into vectors only slows play.
+FLAGS = ("-std=gnu11", "-O2", "-fno-tree-slp-vectorize", "-fvisibility=hidden", "-w", "-pipe")
 # For a few thousand games: compiles in half the time, and plays a little more slowly.
 _HASTY = ("-O1", "-DHASTY")
 # Compiled games take about 50 kB each.

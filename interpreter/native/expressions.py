@@ -183,6 +183,8 @@ class ExpressionWriter(LoopWriter, MemoWriter):
             case "cell_of" if listed in self.laid:
                 # Which tells the compiler that it is not NONE.
                 return f"(int)(uint16_t)p_cell_of(s, {listed})"
+            case "tile_of" if listed in self.tile_of:
+                return self.tile_of[listed]
             case "entry":
                 items = ", ".join(arguments[1:])
                 return f"entry({arguments[0]}, {len(arguments) - 1}, (int[]){{{items}}}, {site})"

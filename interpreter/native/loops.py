@@ -42,6 +42,9 @@ class LoopWriter(Writer):
             case core.Call(op="turned", arguments=(tiles,)):
                 tile = self.facts.local(T.TILE)
                 over(tile, tiles, lambda: self.each_way_round(local, tile, body, is_pure=is_pure))
+            case core.Call(op="single", arguments=(one,)) if not self.facts.may_be_none(one):
+                self.let(local, one)
+                body()
             case core.Fold(kind="where") if is_pure and not self.facts.can_fault(source.body):
 
                 def if_passing() -> None:
@@ -99,6 +102,7 @@ class LoopWriter(Writer):
                 self.lines.append(f"if (!{is_new}) break;")
             turned = f"{name} * WAYS + {f'{turn} * {is_new}' if twice else turn}"
             self.bind(pose, turned, own | self.loops_behind(tile))
+            self.tile_of[self.name_of(pose)] = name
             body()
         if len(self.lines) - top > _MOST_UNROLLED_LINES:
             self.lines[top] = self.lines[top].replace("UNROLLED ", "")

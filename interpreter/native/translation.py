@@ -34,6 +34,9 @@ from .writer import LONG_STEPS
 
 RUNTIME = Path(__file__).with_name("runtime")
 FAULTS = tuple(Fault)
+# With no other parts, only the rules read the fields below, so those that they ignore can go stale.
+_RANDOM_PLAY = {"standing", "counting", "exhibits", "batch"}
+_MAY_GO_STALE = ("moves", "quiet_moves", "passes", "held")
 # A call that has no stop gives up after so many steps, which take about a tenth of a second.
 _IMPATIENT_STEPS = 200_000_000
 # Half of the smallest stack that a thread may have. Larger rules also take minutes to compile.
@@ -81,6 +84,7 @@ def translate(
     pieces = [
         c_types.defines(_sizes(facts, writer.ops) | board.sizes | {"EVENTS": "machine" in parts}),
         c_types.defines({"LONG_MOVES": writer.steps > LONG_STEPS, "NUMBERS_GIVEN": shared}),
+        c_types.defines(_kept(parts, writer.ops)),
         c_types.defines({"METERED": bool(meter), "TIMED": meter == "time"}),
         c_types.defines({"RULES_STACK": writer.stack_bytes + writer.memo_bytes}),
         *map(_runtime, ("system", "base", "stops", "sets", "layouts")),
@@ -149,7 +153,7 @@ def _write_rules(writer: StatementWriter, program: core.Program) -> None:
         for index, measure in enumerate(program.measures):
             writer.lines.append(f"values[{index}] = {writer.value(measure.value)};")
     with writer.braces("INLINE bool list_moves(const State *restrict s, Moves *restrict moves)"):
-        writer.lines.append("int groups = 0, total = 0;")
+        writer.lines.append("size_t groups = 0; int total = 0;")
         for tier in program.offers:
             with writer.braces("if (!total)"):
                 writer.block(tier)
@@ -222,6 +226,13 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
     }
 
 
+def _kept(parts: Sequence[str], ops: set[str]) -> dict[str, int]:
+    """`set_quiet_moves` says whether it changed the count, so it reads it too."""
+    ops = {op.removeprefix("set_") for op in ops}
+    keeps_all = set(parts) != _RANDOM_PLAY
+    return {f"KEEPS_{op.upper()}": keeps_all or op in ops for op in _MAY_GO_STALE}
+
+
 def _room_for_moves(facts: Facts) -> int:
     """Each of two counts is enough. The checker has limited the one made on the picks as written;
     that on the optimised loops is usually smaller, but can be far larger."""
@@ -261,6 +272,8 @@ def _equipment(facts: Facts) -> Iterator[str]:
     yield array("Few", "TEAM", (initialiser(facts, T.PLAYERS, team) for team in teams))
     piles = (sum(z.ordered for z in zones[: i + 1]) * zone.ordered for i, zone in enumerate(zones))
     yield array("Small", "PILE_OF", [0, *piles])
+    ordered = [index for index, zone in enumerate(zones) if zone.ordered] or [NONE]
+    yield c_types.defines({"FIRST_PILE": ordered[0], "LAST_PILE": ordered[-1]})
     yield array("bool", "IS_HEAP", [0, *(int(zone.is_heap) for zone in zones)])
     seats = range(len(program.seats))
     yield array("uint32_t", "SEEN_BY", (f"{collect(filter(z.shows_to, seats))}u" for z in zones))

@@ -47,6 +47,8 @@ class Writer(ABC):
         self.loops: list[Loop] = []
         # The names in C of tiles that are known to be on the board.
         self.laid: set[str] = set()
+        # The name of the tile of each pose that a loop has made from one.
+        self.tile_of: dict[str, str] = {}
         # Each local's name in C, and the loops that its value depends on.
         self._locals: dict[core.Local, tuple[str, frozenset[Loop]]] = {}
         self._count = 0
@@ -104,7 +106,7 @@ class Writer(ABC):
         return f"&{self.kept(group.type, self.value(group))}"
 
     def offset(self, lookup: core.Lookup) -> str:
-        offset = "0"
+        offset = "(intptr_t)0"
         for index, axis in zip(lookup.indices, lookup.ranges, strict=True):
             offset = f"({offset} * {len(axis)} + {self.value(index)} + {-axis.start})"
         return offset

@@ -23,6 +23,11 @@ def only_lists_moves(block: core.Block) -> bool:
     )
 
 
+def _may_move_tiles(statement: core.Statement) -> bool:
+    actions = (each for each in core.flatten((statement,)) if isinstance(each, core.Do))
+    return any(part.type in (Type.TILES, Type.POSES) for each in actions for part in each.arguments)
+
+
 def _as_a_deal(before: core.Statement | None, statement: core.Statement) -> core.Statement:
     """Putting the top of a stack somewhere is a deal, which need not look for the tile."""
     if not (isinstance(statement, core.Do) and statement.action == "put_into"):
@@ -50,16 +55,38 @@ class BlockOptimiser:
         self.facts = facts
         self.tables = Tables(facts)
         self.simplifier = Simplifier(facts, self.tables)
+        self._picks = {pick.local for move in facts.program.moves for pick in move.picks}
+        # Asking for the cell of the tile that a move has just put down, and the answer.
+        self._landed: dict[core.Expr, core.Expr] = {}
 
     def expression(self, expr: core.Expr) -> core.Expr:
         # Tables show what cannot fault, which lets the simplifier do more.
         for _ in range(2):
             expr = self.tables.everywhere(self.simplifier.simplified(expr))
+        if self._landed:
+            expr = substituted(expr, self._landed)
         return self._hoisted(cheap_side_first(self.facts, expr))
 
     def block(self, block: core.Block) -> core.Block:
-        done = [each for statement in block for each in self._statement(statement)]
+        outer, done = self._landed, list[core.Statement]()
+        for statement in block:
+            if isinstance(statement, core.For) and _may_move_tiles(statement):
+                self._landed = {}
+            for each in self._statement(statement):
+                done.append(each)
+                if self._landed and _may_move_tiles(each):
+                    self._landed = {}
+                self._landed = self._landing(each) or self._landed
+        self._landed = outer
         return tuple(map(_as_a_deal, [None, *done], done))
+
+    def _landing(self, statement: core.Statement) -> dict[core.Expr, core.Expr]:
+        match statement:
+            case core.Do("put_on", (core.Call(op="single", arguments=(pose,)), cell, _)):
+                tile = self.simplifier.simplified(core.Call(Type.TILE, "tile_of", (pose,)))
+                if {cell, pose if isinstance(tile, core.Call) else tile} <= self._picks:
+                    return {core.Call(Type.CELL, "cell_of", (tile,)): cell}
+        return {}
 
     def _statement(self, statement: core.Statement) -> core.Block:
         expression = self.expression

@@ -4,7 +4,7 @@
 INLINE void lose_track(State *s, int tile, bool in_sight) {
     if (!USES_SHOWN) return;
     int zone = s->table.zone_of[tile];
-    bool unsure = zone != NONE && !in_sight && !PILE_OF[zone + 1];
+    bool unsure = zone != NONE && !in_sight && !pile_of(zone);
     s->table.shown =
         tiles_difference(s->table.shown, unsure ? p_contents(s, zone) : tiles_single(tile));
 }
@@ -15,7 +15,7 @@ INLINE void flip_cells(State *s, int tile, int cell) {
     flip_spread(s, tile);
 #else
     cells_flip(&s->table.occupied, cell);
-    cells_flip(&s->table.held[owner_of(s, tile) + 1], cell);
+    if (KEEPS_HELD) cells_flip(&s->table.held[owner_of(s, tile) + 1], cell);
 #endif
 }
 
@@ -66,7 +66,7 @@ INLINE void lay(State *s, int pose, int cell, bool face_down, int site) {
 
 INLINE void store(State *s, int tile, int zone) {
     Table *t = &s->table;
-    int pile = PILES ? PILE_OF[zone + 1] : 0;
+    int pile = pile_of(zone);
     t->zone_of[tile] = (Small)zone;
     t->pose_of[tile] = (Small)(tile * WAYS);
     tiles_flip(&t->contents[zone + 1], tile);
@@ -83,7 +83,7 @@ INLINE void slide(State *s, int pose, int cell) {
     int tile = p_tile_of(s, pose);
     Word both = (Word)1 << t->cell_of[tile] ^ (Word)1 << cell;
     t->occupied.w[0] ^= both;
-    t->held[owner_of(s, tile) + 1].w[0] ^= both;
+    if (KEEPS_HELD) t->held[owner_of(s, tile) + 1].w[0] ^= both;
     UNROLLED for (int port = 0; port < PORTS; port++)
         t->board.accepts[port][FACE[pose][port]].w[0] ^= both;
     t->cell_of[tile] = (Small)cell;
@@ -124,7 +124,7 @@ OUTLINE bool do_put_on(State *s, Poses poses, int cell, bool face_down, int site
 
 INLINE bool put_one_into(State *s, int tile, int zone, int site) {
     if (UNLIKELY(zone == NONE)) fault(FAULT_NO_ZONE, site);
-    if (s->table.zone_of[tile] == zone && !PILE_OF[zone + 1]) return false;
+    if (s->table.zone_of[tile] == zone && !pile_of(zone)) return false;
     if (s->table.cell_of[tile] != NONE) s->table.quiet_moves = 0;
     lose_track(s, tile, IS_OPEN[zone + 1]);
     lift(s, tile);
@@ -141,7 +141,7 @@ INLINE bool do_put_into(State *s, Tiles tiles, int zone, int site) {
 OUTLINE bool do_put_under(State *s, Tiles tiles, int zone, int site) {
     EACH(tile, tiles) {
         put_one_into(s, tile, zone, site);
-        int pile = PILES ? PILE_OF[zone + 1] : 0;
+        int pile = pile_of(zone);
         for (int at = s->table.pile_size[pile] - 1; at > 0; at--)
             s->piles[pile][at] = s->piles[pile][at - 1];
         s->piles[pile][0] = (Small)tile;
@@ -167,7 +167,7 @@ OUTLINE void put_scatter(const State *s, Tiles tiles, Cells free) {
 }
 #endif
 
-static inline bool do_scatter(State *s, Tiles tiles, Cells cells, bool face_down, int site) {
+INLINE bool do_scatter(State *s, Tiles tiles, Cells cells, bool face_down, int site) {
     bool from_box = !USES_SHOWN && all_in_box(s, tiles);
     if (from_box) s->table.contents[BOX + 1] = tiles_difference(p_contents(s, BOX), tiles);
     else EACH(tile, tiles) {
@@ -212,15 +212,16 @@ INLINE bool do_shuffle(State *s, Tiles tiles, int zone, int site) {
 INLINE bool do_deal(State *s, int count, int source, int target, int site) {
     Table *t = &s->table;
     int pile = PILE_OF[source + 1];
-    count = smaller(count, t->pile_size[pile]);
-    if (UNLIKELY(count > 0 && target == NONE)) fault(FAULT_NO_ZONE, site);
-    for (int i = 0; i < count; i++) {
+    int size = t->pile_size[pile];
+    if (count <= 0 || !size) return false;
+    if (UNLIKELY(target == NONE)) fault(FAULT_NO_ZONE, site);
+    for (int i = 0; i < count && i < size; i++) {
         int tile = s->piles[pile][--t->pile_size[pile]];
         lose_track(s, tile, true);
         tiles_flip(&t->contents[source + 1], tile);
         store(s, tile, target);
     }
-    return count > 0;
+    return true;
 }
 
 static inline bool turn_over(State *s, Tiles turning, Tiles shown) {

@@ -7,6 +7,8 @@
 #endif
 #define OUTLINE static __attribute__((noinline, unused))
 #define UNLIKELY(test) __builtin_expect(!!(test), 0)
+/* Tells the compiler what is sure to hold. The sanitizers check it. */
+#define KNOWN(test) ((test) ? (void)0 : __builtin_unreachable())
 #define UNROLLED _Pragma("GCC unroll 8")
 
 /* Before Zen 3, AMD's processors have these instructions but take hundreds of cycles over them. */

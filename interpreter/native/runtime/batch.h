@@ -73,7 +73,7 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
 #if LOGS
         if (given) choices = stream_for(s->key, OTHER_CHOICES);
 #endif
-        GameCounts counts = {.starter = NONE, .last_leader = NONE};
+        GameCounts counts = {.starter = NONE, .leader = NONE, .last_leader = NONE};
         Choice choice;
         for (Word left = batch.max_moves;; left--) {
             list_after(s, moves, status);

@@ -3,19 +3,26 @@
 /* What is counted while a game goes on. */
 typedef struct {
     int64_t choices, forced, lead_changes, led[TEAMS + 1];
-    int starter, last_leader;
+    int starter, leader, last_leader, scores[PLAYERS];
 } GameCounts;
 
 #define HAS_LEADER (SCORED && TEAMS > 1)
 
+/* A lead lasts until a score changes. Until count_game, `led` lacks the end of the last one. */
 INLINE void note_lead(GameCounts *counts, const State *s) {
+    int changed = 0;
+    UNROLLED for (int seat = 0; seat < PLAYERS; seat++)
+        changed |= counts->scores[seat] ^ p_score(s, seat);
+    if (!changed) return;
+    UNROLLED for (int seat = 0; seat < PLAYERS; seat++) counts->scores[seat] = p_score(s, seat);
     int now = leader(s), last = counts->last_leader;
-    counts->lead_changes += (now != NONE) & (last != NONE) & (now != last);
+    counts->lead_changes += ((now | last) >= 0) & (now != last);
     counts->last_leader = now == NONE ? last : now;
-    counts->led[now + 1]++;
+    counts->led[counts->leader + 1] += s->total_moves;
+    counts->led[(counts->leader = now) + 1] -= s->total_moves;
 }
 
-INLINE void count_game(int64_t *restrict row, const State *s, const GameCounts *counts) {
+INLINE void count_game(int64_t *restrict row, const State *s, GameCounts *counts) {
     int values[MEASURES + 1];
     row[AT_GAMES]++;
     if (UNLIKELY(!p_over(s))) {
@@ -37,6 +44,7 @@ INLINE void count_game(int64_t *restrict row, const State *s, const GameCounts *
     for (int seat = 0; seat < PLAYERS && SCORED; seat++) row[AT_SCORES + seat] += p_score(s, seat);
     if (!HAS_LEADER) return;
     int64_t moments = s->total_moves + 1;
+    counts->led[counts->leader + 1] += moments;
     int64_t behind = moments - counts->led[NONE + 1] - counts->led[winner + 1];
     int64_t ahead = margin(s, larger(leader(s), 0));
     row[AT_MARGIN] += leader(s) == NONE ? 0 : ahead;

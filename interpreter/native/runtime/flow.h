@@ -54,7 +54,7 @@ INLINE int deal_until_accepted(State *s) {
     fault(FAULT_REDEALS, trap.site);
 }
 
-INLINE int seat_after(int player) { return player + 1 == PLAYERS ? 0 : player + 1; }
+INLINE int seat_after(int player) { return (player + 1) & -(player + 1 < PLAYERS); }
 
 INLINE void pass_turn(State *s, int player) {
     s->me = USES_NEXT && s->next != NONE ? s->next : player;
@@ -145,9 +145,9 @@ INLINE int start_game(State *s, Word seed, Word game) {
 INLINE int make_move(State *s, Choice choice) {
     s->total_moves++;
     if (ALL_MOVES_COUNT || COUNTS[choice.kind]) {
-        s->table.moves++;
-        s->table.quiet_moves = smaller(s->table.quiet_moves + 1, NUMBER_LIMIT);
-        s->table.passes = (s->table.passes + 1) * IS_PASS[choice.kind];
+        if (KEEPS_MOVES) s->table.moves++;
+        if (KEEPS_QUIET_MOVES) s->table.quiet_moves += s->table.quiet_moves < NUMBER_LIMIT;
+        if (KEEPS_PASSES) s->table.passes = (s->table.passes + 1) * IS_PASS[choice.kind];
     }
     s->again = false;
     if (effects(s, choice) || after_move(s)) return ROUND_OVER;

@@ -11,33 +11,27 @@ typedef struct {
     Word lasts[MOST_GROUPS + 1][LAST_WORDS];
 } Moves;
 
-/* A sieved hand gives a few groups, which are quickest read one by one, with no empty ones among
- * them. Elsewhere, keeping an empty group costs less than asking whether it is empty. */
-#define SHORT_LISTS USES_MAY_FIT
+/* Only a sieved hand gives so few groups reliably enough to be worth asking. */
+INLINE bool is_short(size_t groups) {
+    return MOST_GROUPS <= FEW_GROUPS || (USES_MAY_FIT && __builtin_expect(groups <= FEW_GROUPS, 1));
+}
 
-INLINE void offer(Moves *moves, int *groups, int *total, const Word *last, int words) {
+/* Keeping an empty group costs less than asking whether it is empty. */
+INLINE void offer(Moves *moves, size_t *groups, int *total, const Word *last, int words) {
     int count = 0;
     EACH_WORD(LAST_WORDS) count += bit_count(moves->lasts[*groups][i] = i < words ? last[i] : 0);
     moves->before[*groups] = *total;
     *total += count;
-    *groups += !SHORT_LISTS || count;
+    ++*groups;
 }
 
-INLINE void close_list(Moves *moves, int groups, int total) {
-    moves->groups = groups;
+INLINE void close_list(Moves *moves, size_t groups, int total) {
+    moves->groups = (int)groups;
     moves->total = total;
-}
-
-/* One bit for each of the next LANES groups that starts beyond this move. */
-INLINE Word starting_beyond(const int *before, int index) {
-    Word beyond = 0;
-#if FAST_BITS && defined(__AVX2__)
-    UNROLLED for (int i = 0; i < LANES; i += 8)
-        beyond |= signs(*(const Eight *)(before + i) > index) << i;
-#else
-    for (int i = 0; i < LANES; i++) beyond |= (Word)(before[i] > index) << i;
-#endif
-    return beyond;
+    /* No move is so far on, so a search for a group ends among these. */
+    typedef int Four __attribute__((vector_size(16), aligned(4), may_alias));
+    UNROLLED for (int i = 0; i < LANES && MOST_GROUPS > 1; i += 4)
+        if (!i || !is_short(groups)) *(Four *)(moves->before + groups + i) = (Four){0} + INT32_MAX;
 }
 
 /* For each pass of a loop over the moves, of which there can be a thousand million. */
@@ -55,26 +49,31 @@ OUTLINE int group_by_halving(const Moves *moves, int index) {
     return low;
 }
 
-/* Compares with many groups at once, which needs no branch that could be guessed wrong. */
-INLINE int group_of(const Moves *moves, int index) {
-    int groups = moves->groups, group = 0;
-    if (MOST_GROUPS <= FEW_GROUPS || (SHORT_LISTS && groups <= FEW_GROUPS)) {
-        UNROLLED for (int i = 1; i < smaller(FEW_GROUPS, MOST_GROUPS); i++)
-            group += (i < groups) & (moves->before[i] <= index);
-        return group;
+/* How many of the next three places, so far apart, the move has reached. No branch can be guessed
+ * wrong, and unlike a vector's, each load can take its number from a store that is still queued. */
+INLINE size_t places_reached(const int *before, unsigned index, int apart) {
+    size_t reached = 0;
+    UNROLLED for (int at = apart; at < smaller(4 * apart, MOST_GROUPS); at += apart)
+        reached += index >= (unsigned)before[at];
+    return reached;
+}
+
+INLINE size_t group_of(const Moves *moves, int index) {
+    size_t groups = moves->groups, group = 0;
+    if (is_short(groups)) return places_reached(moves->before, index, 1);
+    if (MOST_GROUPS > LANES && groups > LANES) {
+        if (MOST_GROUPS > MANY_GROUPS && groups > MANY_GROUPS) return group_by_halving(moves, index);
+        for (size_t at = LANES; at < groups; at += LANES) group += moves->before[at] <= index;
+        group *= LANES;
     }
-    if (MOST_GROUPS > MANY_GROUPS && groups > MANY_GROUPS) return group_by_halving(moves, index);
-    for (;; group += LANES) {
-        Word beyond = starting_beyond(moves->before + group + 1, index);
-        int passed = lowest_bit(beyond | (Word)1 << smaller(groups - group - 1, LANES));
-        if (passed < LANES) return group + passed;
-    }
+    group += 4 * places_reached(moves->before + group, index, 4);
+    return group + places_reached(moves->before + group, index, 1);
 }
 
 /* The last pick comes first in `picks`. */
 INLINE Choice nth_choice(const Moves *moves, int index) {
     heed_long_list(moves);
-    int group = group_of(moves, index);
+    size_t group = group_of(moves, index);
     Choice choice = {moves->heads[group][0], {0}};
     UNROLLED for (int i = 1; i < MOST_PICKS; i++) choice.picks[i] = moves->heads[group][i];
     choice.picks[0] = nth_member(moves->lasts[group], LAST_WORDS, index - moves->before[group]);

@@ -1,6 +1,6 @@
 /* The primitives that are the same on every board. reference/primitives.py is the twin. */
 
-INLINE int p_me(const State *s) { return s->me; }
+INLINE int p_me(const State *s) { return KNOWN((unsigned)s->me < PLAYERS), s->me; }
 INLINE int p_moves(const State *s) { return s->table.moves; }
 INLINE int p_round(const State *s) { return s->round; }
 INLINE int p_passes(const State *s) { return s->table.passes; }
@@ -42,7 +42,7 @@ INLINE int p_direction(const State *s, int dx, int dy, int site) {
 
 INLINE int top_tile(const State *s, int zone) {
     int pile = PILE_OF[zone + 1], size = s->table.pile_size[pile];
-    return size ? s->piles[pile][size - 1] : NONE;
+    return size ? (uint16_t)s->piles[pile][size - 1] : NONE;
 }
 
 INLINE Tiles p_top(const State *s, int zone) { return tiles_single(top_tile(s, zone)); }

@@ -18,7 +18,8 @@ INLINE int leader(const State *s) {
     int best = standing(s, 0), found = 0;
     UNROLLED for (int side = 1; side < TEAMS; side++) {
         int own = standing(s, side);
-        found = own > best ? side : own == best ? NONE : found;
+        found += (side - found) & -(own > best);
+        found |= -(own == best);
         best = larger(best, own);
     }
     return found;

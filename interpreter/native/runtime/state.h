@@ -6,7 +6,7 @@ enum { BOX = 0 };
 /* What a block of rules tells the flow of play. */
 enum { GO_ON, ROUND_OVER, REFUSED };
 
-/* What each round starts afresh. */
+/* What each round starts afresh. A field with a KEEPS_ flag is stale while that is off. */
 typedef struct {
     Tiles on_board, face_down, shown, contents[ZONES + 1], owned[PLAYERS + 1];
     Cells occupied, held[PLAYERS + 1];
@@ -56,6 +56,11 @@ static Table empty_table;
 
 INLINE int owner_of(const State *s, int tile) {
     return FIXED_OWNERS ? FIRST_OWNER[tile] : s->table.owner_of[tile];
+}
+
+/* The compiler often knows a zone's range, as it does for `me.hand`, but will not search a table. */
+INLINE int pile_of(int zone) {
+    return PILES && zone >= FIRST_PILE && zone <= LAST_PILE ? PILE_OF[zone + 1] : 0;
 }
 
 INLINE bool is_face_down(const State *s, int tile) {

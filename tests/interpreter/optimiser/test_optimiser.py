@@ -132,6 +132,29 @@ def test_putting_the_top_tile_is_a_deal_with_the_same_effect(body):
     assert any(play_both(variant, range(2)))
 
 
+def test_the_cell_of_a_tile_just_laid_is_known_until_a_tile_may_have_moved(unoptimised_c):
+    between = [
+        "score 1",
+        "if moves % 2 == 0: take tile",
+        "for p in players:\n        score tile.rank for p\n        take tile",
+    ]
+    moves = (
+        f"move m{n}:\n    pick tile in top(stack)\n    pick cell in empty & files(1..1)\n"
+        f"    put tile on cell\n    {each}\n    score 10 * tile.rank\n"
+        for n, each in enumerate(between)
+    )
+    variant = variant_from(
+        "players 2\nboard 8 x 8 squares\ntiles dominoes 0..3\nzone stack open\n"
+        f"setup deal: shuffle tiles into stack\n{''.join(moves)}end done when stuck: tie\n"
+    )
+    asked = [
+        [getattr(part, "op", "") for e in core.expressions(move.effects) for part in core.walk(e)]
+        for move in optimise(variant._program).moves
+    ]
+    assert [ops.count("cell_of") for ops in asked] == [0, 1, 2]
+    assert play_both(variant, range(4)) == (40, [])
+
+
 def test_the_work_of_optimising_a_long_sum_grows_with_its_length():
     def calls(terms):
         chain = " + round" * terms
