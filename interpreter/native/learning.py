@@ -1,4 +1,4 @@
-"""The evaluation that `strong` learns for an open game. runtime/learning.h does the learning."""
+"""What `strong` finds out about a game by self-play. runtime/learning.h learns an evaluation."""
 
 from __future__ import annotations
 
@@ -62,8 +62,22 @@ def learn(library: Library, recipe: Translation, moves: int, stop: Stop) -> None
         stop.check()
         return ctypes.string_at(learner, library.size("tw_evaluation_size"))
 
-    key = f"{moves} {sys.byteorder} {recipe.source}".encode()
-    c.tw_adopt(remembered("evaluation", key, by_self_play))
+    c.tw_adopt(remembered("evaluation", _key(recipe, moves), by_self_play))
+
+
+def play_off(library: Library, recipe: Translation, moves: int, stop: Stop) -> None:
+    """Tells a library that has learnt which of its two searches plays better. Raises Stopped."""
+
+    def winner() -> bytes:
+        rave_won = library.c.tw_play_off(library.memory("tw_playoff_size"), moves, flag(stop))
+        stop.check()
+        return bytes([rave_won])
+
+    library.c.tw_prefer(*remembered("playoff", _key(recipe, moves), winner))
+
+
+def _key(recipe: Translation, moves: int) -> bytes:
+    return f"{moves} {sys.byteorder} {recipe.source}".encode()
 
 
 def _variable_features(program: Program) -> Iterator[str]:

@@ -23,10 +23,10 @@ from ..machine.secrets import has_secrets
 from ..machine.stop import Stop
 from ..reference.standing import Standings
 from .c_types import array, defines
-from .learning import learn, learning_moves
+from .learning import learn, learning_moves, play_off
 from .library import Library, Workspace, flag, interruptibly, zeros
 from .memory import Memory
-from .strong import is_open, strong_in_c, strong_parts
+from .strong import has_rave, is_open, strong_in_c, strong_parts
 from .transfer import transfer_in_c
 from .translation import translate
 
@@ -138,7 +138,8 @@ class Rooms:
         size, room = self.library.size, self._room_size(bots)
         if any(bot.is_strong for bot in bots):
             beliefs = size("tw_beliefs_size") if self._has_secrets else 0
-            room = max(room, size("tw_learner_size")) + beliefs
+            playoff = size("tw_playoff_size") if has_rave(self.library.program) else 0
+            room = max(room, size("tw_learner_size"), playoff) + beliefs
         return room + 2 * size("tw_workspace_size")
 
     def _room_size(self, bots: Collection[BuiltInBot]) -> int:
@@ -153,6 +154,8 @@ class Rooms:
                 # A policy's self-play does not search, so its moves are quicker.
                 moves = learning_moves(program) * (1 if is_open(program) else 3)
                 learn(self.library, recipe, moves, stop)
+                if has_rave(program):
+                    play_off(self.library, recipe, learning_moves(program), stop)
                 self._must_learn = False
 
 

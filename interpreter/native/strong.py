@@ -17,13 +17,23 @@ def is_open(program: Program) -> bool:
     """
     sides = program.seats.sides
     is_won_or_lost = sides == 2 or (sides == 1 and not program.keeps_score)
-    return is_won_or_lost and not (has_secrets(program) or has_chance_in_play(program))
+    return is_won_or_lost and _is_plain_to_see(program)
+
+
+def has_rave(program: Program) -> bool:
+    """Whether a second search may suit it better, which a playoff then decides."""
+    return program.seats.sides > 1 and _is_plain_to_see(program)
+
+
+def _is_plain_to_see(program: Program) -> bool:
+    return not (has_secrets(program) or has_chance_in_play(program))
 
 
 def strong_parts(program: Program) -> list[str]:
     """They follow search.h."""
     search = ["key", "features", "alphabeta", "learning"] if is_open(program) else GUESSING_PARTS
-    return ["ranking", "tactics", *search, "strong"]
+    choice = ["rave", "strong", "playoff"] if has_rave(program) else ["strong"]
+    return ["ranking", "tactics", "move_codes", *search, *choice]
 
 
 def strong_in_c(program: Program) -> str:
@@ -32,5 +42,6 @@ def strong_in_c(program: Program) -> str:
         "MOST_RANKED": MOST_RANKED,
         "HAS_SECRETS": has_secrets(program),
         "OPEN_GAME": is_open(program),
+        "HAS_RAVE": has_rave(program),
     }
     return defines(sizes) + (learning_in_c(program) if is_open(program) else guessing_in_c(program))

@@ -63,7 +63,7 @@ def rows():
     for name in ("game3", "game2"):
         play = partial(against_alpha_beta, name, "strong:200000")
         yield Row(f"alpha-beta: {name}, strong:200000", "half of the decided games", play, 3)
-    for name in ("game2", "game3", "game7", "breakthrough", "block", "kozel"):
+    for name in ("game2", "game3", "game7", "breakthrough", "hex", "block", "kozel"):
         yield Row(f"chances: {name}", "within 10 points on average", partial(chances, name), 2)
     for name in GAMES:
         target, length = ("shown better", 4) if name in MUST_WIN else ("not shown worse", 1)

@@ -1,5 +1,6 @@
-/* Follows a translation with the parts of `strong` for an open game. Learns a little, then plays
- * games with budgets large and small, going on from any move that does not fault. Prints the moves. */
+/* Follows a translation with the parts of `strong` for a game with no secrets. Learns a little,
+ * then plays games with each search and with budgets large and small, going on from any move that
+ * does not fault. Prints the moves. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,17 +16,20 @@ static bool dealt(Workspace *space, int seed) {
 int main(int count, char **arguments) {
     int seeds = atoi(arguments[1]), steps = atoi(arguments[2]), stop = 0, made = 0;
     Workspace *now = fresh(sizeof(Workspace)), *next = fresh(sizeof(Workspace));
-    Learner *learner = calloc(tw_learner_size(), 1);
+    void *learner = calloc(tw_learner_size(), 1);
     tw_prepare();
     tw_learn(learner, 60000, &stop);
-    tw_adopt(&learner->evaluation);
+    tw_adopt(learner);
+#if HAS_RAVE
+    tw_play_off(calloc(tw_playoff_size(), 1), 20000, &stop);
+#endif
     for (int seed = 0; seed < seeds; seed++) {
         if (!dealt(now, seed)) continue;
         for (int step = 0; step < steps && !now->state.over; step++) {
             Ranking ranking;
             Question question = {&now->state, &now->moves, 1 << step % 12, step, 1 + step % 3, &stop};
             Strong *room = fresh(strong_size(question.budget));
-            ask_strong(room, &question, &ranking);
+            ask_search(room, &question, HAS_RAVE && (seed + step) % 2, &ranking);
             free(room);
             int index = ranking.best[0].index;
             if (ranking.count < 1 || index < 0 || index >= now->moves.total) abort();

@@ -5,7 +5,7 @@
  * deeply but never left out, so what is proved is true. */
 
 enum { WON = 30000, PROVED = WON - 1000, BEYOND = WON + 1, TO_THE_END = 127 };
-enum { SIGNATURES = 1 << 12, ORDER_ROOM = 1 << 14, MOST_ROOT_MOVES = 1 << 12 };
+enum { SIGNATURES = 1 << 12, ORDER_ROOM = 1 << 14 };
 /* A move's history never counts for more than this, and a killer move for a multiple of it. */
 enum { KILLER = 1 << 13 };
 /* Each move at the root gets a bonus of up to this, by chance, so that games differ. */
@@ -45,21 +45,10 @@ INLINE size_t alphabeta_size(int budget) {
     return sizeof(AlphaBeta) + (sizeof(Memo) << memo_bits(budget));
 }
 
-INLINE int side_to_move(const State *s) { return (int)((unsigned)p_me(s) % TEAMS); }
 INLINE bool is_proved(int score) { return score > PROVED || score < -PROVED; }
 
-/* Names a move well enough to try it early in other positions. A laid tile goes by its cell. */
 INLINE int signature_of(const State *s, Choice choice) {
-    uint32_t code = (uint32_t)choice.kind;
-    UNROLLED for (int slot = 0; slot < MOST_PICKS; slot++) {
-        int count = PICK_COUNT[choice.kind], picked = choice.picks[slot];
-        if (slot >= count) break;
-        if (!PORTS && PICK_TYPE[choice.kind][(slot ? slot : count) - 1] == TYPE_TILE)
-            picked = p_cell_of(s, picked);
-        code = (code + (uint32_t)picked + 1) * 0x9E3779B1u;
-        code ^= code >> 15;
-    }
-    return (int)(code % SIGNATURES);
+    return (int)(move_code(s, choice) % SIGNATURES);
 }
 
 /* Of a round that has ended at this ply, for the side that is searching. */

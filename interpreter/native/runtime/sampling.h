@@ -17,7 +17,6 @@ enum {
     FEWEST_TO_SETTLE = 24,  /* worlds, before a clear lead can end the search */
     CLEAR_LEAD = 4,         /* the square of its size in standard errors */
     LEAST_SPREAD = 256,     /* keeps up some exploring where every playout ends alike */
-    FEWEST_TO_RATE = 16,    /* playouts, for a chance to be worth giving */
 };
 
 /* Twice the policy's odds count as so many spreads in one playout. With traits it knows more. */

@@ -85,6 +85,17 @@ WRITTEN = {
             win me.opponent
         result when round == 4: win players with lowest it.score
     """,
+    # No sum of weights sees a chain, and the policy for three sides is as blind.
+    "chains": """
+        players 3
+        board hexagons 4 a side
+        tiles 13 pieces per player
+        move place:
+            pick cell in empty
+            put me.spare on cell
+        end full when empty is empty:
+            win players with highest max(count(region(c, it.cells)) for c in it.cells)
+    """,
     "faulty": """
         players 2
         tiles 1 pieces
@@ -109,12 +120,31 @@ def quickly():
 
 @cache
 def game(name):
+    if name == "hex":
+        return load(name, options={"size": 7})
     return variant_from(WRITTEN[name]) if name in WRITTEN else load(name)
 
 
-def positions(name, games):
+@pytest.fixture
+def name(request):
+    """A game's name. With `by rave` after it, `strong` uses that search though it plays worse."""
+    name, by_rave, _ = request.param.partition(" by rave")
+    searcher = choosing._strong_searcher(game(name)._program)
+    searcher.rooms.new([built_in("strong")], Stop())
+    if by_rave:
+        searcher.library.c.tw_prefer(True)
+    yield name
+    if by_rave:
+        searcher.library.c.tw_prefer(False)
+
+
+def games(*names):
+    return pytest.mark.parametrize("name", names, indirect=True)
+
+
+def positions(name, count):
     dice = random.Random(name)
-    for seed in range(games):
+    for seed in range(count):
         state = game(name).start(seed)
         while not state.result:
             yield state
@@ -144,7 +174,7 @@ def best_result(state, seat, known):
     return result(state, seat) or known[key]
 
 
-@pytest.mark.parametrize("name", ["tic-tac-toe", "count", "three", "pegs", "match"])
+@games("tic-tac-toe", "count", "three", "pegs", "match", "tic-tac-toe by rave", "count by rave")
 def test_no_budget_misses_a_win_in_one_or_allows_a_loss_in_one(name):
     wins = escapes = 0
     for seed, state in enumerate(positions(name, 12)):
@@ -157,7 +187,7 @@ def test_no_budget_misses_a_win_in_one_or_allows_a_loss_in_one(name):
     assert wins + escapes > 3
 
 
-@pytest.mark.parametrize("name", ["tic-tac-toe", "count", "pegs"])
+@games("tic-tac-toe", "count", "pegs", "tic-tac-toe by rave", "count by rave")
 def test_what_is_proved_is_true_however_early_the_search_is_cut(name):
     known, proved = {}, set()
     for seed, state in enumerate(positions(name, 6)):
@@ -175,8 +205,9 @@ def test_what_is_proved_is_true_however_early_the_search_is_cut(name):
     assert {"win", "loss"} < proved and ("draw" in proved or name == "pegs")
 
 
-def test_the_next_deal_is_not_foreseen():
-    for seed, state in enumerate(positions("match", 3)):
+@games("match", "match by rave")
+def test_the_next_deal_is_not_foreseen(name):
+    for seed, state in enumerate(positions(name, 3)):
         position = state._machine.position.copy()
         position.chance = Chance(seed + 99)
         twin = State(state.variant, state.variant._engine.reference.resume(position, 0))
@@ -190,8 +221,15 @@ def test_it_wins_a_match_in_which_few_points_win():
     assert wins["strong:300"] >= 50
 
 
-def test_a_fault_in_an_imagined_move_proves_nothing():
-    state = game("faulty").start().play("add 2")
+@games("match by rave")
+def test_playouts_give_a_chance_of_the_round_in_a_match(name):
+    hints = rate(game(name).start(), "strong:3000", 0, 3)
+    assert len(hints) == 3 and all(each.of_round and 0 < each.chance < 1 for each in hints)
+
+
+@games("faulty", "faulty by rave")
+def test_a_fault_in_an_imagined_move_proves_nothing(name):
+    state = game(name).start().play("add 2")
     outlooks = {each.choice: each.proved for each in rate(state, "strong:500", 0, 3)}
     assert len(outlooks) == 3 and outlooks[index_of(state.moves[2])] is None
     with pytest.raises(GameFault):
@@ -213,7 +251,27 @@ def test_it_beats_a_tree_search_whatever_the_jobs_engine_or_cache(monkeypatch):
 
     monkeypatch.setattr(learning, "remembered", learnt_afresh)
     simulate(game("breakthrough"), 1, jobs=1, **how)
-    assert compared == [True]
+    assert compared == [True, True]
+
+
+@pytest.mark.parametrize(("played", "rivals"), [("hex", 1), ("chains", 2)])
+def test_it_beats_a_tree_search_with_more_playouts_at_a_game_of_chains(played, rivals):
+    # Its moves come to about 200 playouts. Its other search comes nowhere near this.
+    bots = ["strong:4000", *["mcts:300"] * rivals]
+    wins = simulate(game(played), 60, bots=bots, rotate=True, jobs=1).wins_by_bot
+    assert wins["strong:4000"] > 4 * wins["mcts:300"] + 4
+
+
+def test_hints_by_playouts_are_in_order_and_tell_who_is_ahead():
+    state = game("hex").start()
+    for cell in ("d4", "a1", "e2", "g7", "c6"):
+        state = state.play(cell)
+    behind, ahead = (
+        [each.chance for each in rate(position, "strong:50000", 0, 3)]
+        for position in (state, state.play("b1"))
+    )
+    assert behind == sorted(behind, reverse=True) and ahead == sorted(ahead, reverse=True)
+    assert len(behind) == len(ahead) == 3 and behind[0] < 0.4 and ahead[-1] > 0.7
 
 
 def test_games_from_one_position_vary_with_the_seed():
@@ -222,8 +280,9 @@ def test_games_from_one_position_vary_with_the_seed():
     assert len(lengths) > 3
 
 
-def test_the_largest_budget_has_bounded_memory_and_stops_at_once():
-    state, stop, bot = game("breakthrough").start(), Stop(), built_in(f"strong:{MOST_MOVES}")
+@games("breakthrough", "hex")
+def test_the_largest_budget_has_bounded_memory_and_stops_at_once(name):
+    state, stop, bot = game(name).start(), Stop(), built_in(f"strong:{MOST_MOVES}")
     searcher = strong_searcher(optimised(state.variant._program))
     assert searcher.library.c.tw_room_size(Bot(*bot)) < 32 << 20
     searcher.rooms.new([built_in("strong")], stop)
@@ -234,8 +293,9 @@ def test_the_largest_budget_has_bounded_memory_and_stops_at_once():
     assert time.process_time() - started < 2
 
 
-def test_it_runs_clean_under_the_sanitizers():
-    assert run_strong_sanitized(load("game7")) > 40
+@pytest.mark.parametrize("played", ["game7", "chains"])
+def test_it_runs_clean_under_the_sanitizers(played):
+    assert run_strong_sanitized(game(played)) > 40
 
 
 @pytest.mark.parametrize(("board", "tiles"), [("line", "dominoes"), ("triangles", "triangles")])
