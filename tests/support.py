@@ -9,7 +9,10 @@ from tilewright.dsl.analysis import analyse
 from tilewright.dsl.lowering import lower
 from tilewright.dsl.modules import library, loader
 from tilewright.dsl.modules.merge import merge
-from tilewright.interpreter import Variant
+from tilewright.interpreter import State, Variant
+from tilewright.interpreter.game import engine_of, machine_of
+from tilewright.interpreter.machine.chance import Chance
+from tilewright.interpreter.machine.secrets import _renamed
 from tilewright.interpreter.records import Replay
 from tilewright.interpreter.tools.cli import main
 from tilewright.interpreter.tools.verify.check import examine
@@ -60,3 +63,13 @@ def recorded(variant, seed=0, moves=200):
 def cheating(view, moves, dice):
     """A bot that a spawned worker can import, as it cannot a test's own."""
     return "mark a1"
+
+
+def with_two_swapped(state, dice):
+    """The same first position but for the places of two tiles, and with other luck to come."""
+    becomes = list(range(len(machine_of(state).position.zone_of)))
+    one, other = dice.sample(becomes, 2)
+    becomes[one], becomes[other] = other, one
+    position = _renamed(machine_of(state).position, becomes, [one, other])
+    position.chance = Chance(dice.randrange(1000))
+    return State(state.variant, engine_of(state.variant).reference.resume(position, 0))

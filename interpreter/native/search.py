@@ -162,7 +162,9 @@ class Rooms:
 def search_parts(program: Program, strong: bool) -> list[str]:
     """They follow standing.h."""
     tree_search = ["secrets", "determinise", "move_keys", "search"]
-    return [*tree_search, *(strong_parts(program) if strong else ()), "bots"]
+    if not strong:
+        return [*tree_search, "bots"]
+    return [*tree_search, *strong_parts(program), "bots", *["playoff"] * has_rave(program)]
 
 
 def standing_in_c(program: Program) -> str:

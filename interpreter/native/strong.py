@@ -17,23 +17,22 @@ def is_open(program: Program) -> bool:
     """
     sides = program.seats.sides
     is_won_or_lost = sides == 2 or (sides == 1 and not program.keeps_score)
-    return is_won_or_lost and _is_plain_to_see(program)
+    return is_won_or_lost and not (has_secrets(program) or has_chance_in_play(program))
 
 
 def has_rave(program: Program) -> bool:
-    """Whether a second search may suit it better, which a playoff then decides."""
-    return program.seats.sides > 1 and _is_plain_to_see(program)
+    """Whether a second search may suit it better, which a playoff then decides.
 
-
-def _is_plain_to_see(program: Program) -> bool:
-    return not (has_secrets(program) or has_chance_in_play(program))
+    That one knows a move by its cell, and a board with no edge numbers its cells as it grows.
+    """
+    return program.seats.sides > 1 and program.board.has_edge and program.board.capacity > 0
 
 
 def strong_parts(program: Program) -> list[str]:
     """They follow search.h."""
     search = ["key", "features", "alphabeta", "learning"] if is_open(program) else GUESSING_PARTS
-    choice = ["rave", "strong", "playoff"] if has_rave(program) else ["strong"]
-    return ["ranking", "tactics", "move_codes", *search, *choice]
+    rave = ["candidates", "rave"] * has_rave(program)
+    return ["ranking", "tactics", "move_codes", *search, *rave, "strong"]
 
 
 def strong_in_c(program: Program) -> str:

@@ -68,6 +68,8 @@ def rows():
     for name in GAMES:
         target, length = ("shown better", 4) if name in MUST_WIN else ("not shown worse", 1)
         yield Row(f"equal time: {name}", target, partial(at_equal_time, name), length)
+    for path in sorted(Path(__file__).with_name("chains").glob("*.variant")):
+        yield Row(f"chains: {path.stem}", "not shown worse", partial(at_equal_time, str(path)))
 
 
 def written(estimate):

@@ -25,7 +25,7 @@ def run_sanitized(variant, seeds=4, steps=60, portable=False, damage=lambda sour
 
 
 def run_strong_sanitized(variant, seeds=4, steps=24):
-    """For a game with no secrets. Returns the number of moves made."""
+    """Returns the number of moves made."""
     rules = optimise(variant._program)
     preface = standing_in_c(rules) + search_in_c(rules, True)
     source = translate(rules, ["standing", *search_parts(rules, True)], preface).source

@@ -1,6 +1,6 @@
-/* Follows a translation with the parts of `strong` for a game with no secrets. Learns a little,
- * then plays games with each search and with budgets large and small, going on from any move that
- * does not fault. Prints the moves. */
+/* Follows a translation with the parts of `strong`. Learns a little, then plays games with each
+ * search and with budgets large and small, going on from any move that does not fault. Prints the
+ * moves. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

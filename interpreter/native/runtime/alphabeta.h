@@ -5,7 +5,7 @@
  * deeply but never left out, so what is proved is true. */
 
 enum { WON = 30000, PROVED = WON - 1000, BEYOND = WON + 1, TO_THE_END = 127 };
-enum { SIGNATURES = 1 << 12, ORDER_ROOM = 1 << 14 };
+enum { SIGNATURES = 1 << 12, ORDER_ROOM = 1 << 14, MOST_ROOT_MOVES = 1 << 12 };
 /* A move's history never counts for more than this, and a killer move for a multiple of it. */
 enum { KILLER = 1 << 13 };
 /* Each move at the root gets a bonus of up to this, by chance, so that games differ. */

@@ -187,3 +187,12 @@ EXPORT void tw_learn(Learner *l, int budget, const volatile int *stop) {
         for (; l->owed >= BATCH && !*stop; l->owed -= BATCH) learn_from_batch(l, rate);
     }
 }
+
+/* It depends on the rules alone, so every user of the library can share it. */
+static Evaluation learnt;
+
+EXPORT void tw_adopt(const Evaluation *evaluation) {
+    static bool done;
+    if (!done) learnt = *evaluation;
+    done = true;
+}

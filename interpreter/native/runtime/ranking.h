@@ -9,11 +9,6 @@ typedef struct {
     const struct Belief *belief; /* the mover's, in a game with secrets */
 } Question;
 
-/* Of more moves than this, a search takes a sample. */
-enum { MOST_ROOT_MOVES = 1 << 12 };
-/* The moves that are left for a search to choose among, by their indexes. */
-typedef struct { int count, index[MOST_ROOT_MOVES]; } Candidates;
-
 /* How many playouts it takes for a chance to be worth giving. */
 enum { FEWEST_TO_RATE = 16 };
 

@@ -1,12 +1,14 @@
 /* The search of `strong` for games that random playouts judge better than what it has learnt, as
- * when they turn on long chains. There are no secrets, and no chance after the deal.
+ * when they turn on long chains.
  *
  * It is Monte Carlo tree search with rapid action value estimation (Gelly and Silver, 2011). Until
- * a move has had many playouts of its own, it is judged by all in which its side made it later. */
+ * a move has had many playouts of its own, it is judged by all in which its side made it later.
+ * Where secrets or chance make each playout's moves differ, the tree is its root alone. */
 
 enum {
     CODE_BITS = 14,
-    DEEPEST_ARM = 64,
+    DEEPEST_ARM = HAS_SECRETS || CHANCE_IN_PLAY ? 1 : 64,
+    MOST_REPLIES = 1 << 12,
     PLAYOUTS_TO_EXPAND = 4, /* at first; it doubles as each eighth of the largest tree is used */
     EVEN_PRIOR = 16,        /* imagined draws, so that one lucky playout counts for little */
     MOST_LATER = 1024,      /* the later playouts never weigh as more than so many of its own */
@@ -15,17 +17,18 @@ enum {
 };
 
 typedef struct { int64_t own_total, later_total; int own, later; } Results;
-/* A move in the tree. `index` is in the list of moves, and the replies lie side by side. */
+/* A move in the tree. Its `index` is in the list of moves, or at the root a candidate's place. */
 typedef struct { Results results; int index, first_reply; uint16_t replies, code; } Arm;
 
 enum { MOST_ARMS = (16 << 20) / sizeof(Arm) };
 
 typedef struct {
-    State root, state;
-    Moves root_moves, moves;
+    OwnSearch *own;
+    State state;
+    Moves moves;
     Stream stream;
     int64_t left;
-    int room, used, playouts, unjudged;
+    int round, room, used, playouts, unjudged;
     bool match_went_on;
     /* The playout in hand. Its first `depth` moves are in the tree. */
     int made, depth;
@@ -36,8 +39,14 @@ typedef struct {
     Arm arms[];
 } Rave;
 
-INLINE int arms_for(int budget) { return smaller(budget + 2 * MOST_ROOT_MOVES, MOST_ARMS); }
-INLINE size_t rave_size(int budget) { return sizeof(Rave) + sizeof(Arm) * arms_for(budget); }
+INLINE int arms_for(int budget) {
+    return smaller((DEEPEST_ARM > 1 ? budget : 0) + 2 * MOST_REPLIES, MOST_ARMS);
+}
+
+/* It follows the game's own search, in the place of that one's table. */
+INLINE size_t rave_size(int budget) {
+    return sizeof(OwnSearch) + sizeof(Rave) + sizeof(Arm) * arms_for(budget);
+}
 
 /* The kind is mixed in again, as a move's code alone confuses it with the first pick. */
 INLINE uint16_t short_code(const State *s, Choice choice) {
@@ -45,15 +54,15 @@ INLINE uint16_t short_code(const State *s, Choice choice) {
     return (uint16_t)(code >> (32 - CODE_BITS));
 }
 
-INLINE void add_reply(Rave *r, Arm *arm, const State *s, const Moves *moves, int index) {
+INLINE void add_reply(Rave *r, Arm *arm, int index, uint16_t code) {
     if (!arm->replies++) arm->first_reply = r->used;
     Results prior = {.later_total = EVEN_PRIOR * DRAW_REWARD, .later = EVEN_PRIOR};
-    r->arms[r->used++] = (Arm){prior, index, .code = short_code(s, nth_choice(moves, index))};
+    r->arms[r->used++] = (Arm){prior, index, .code = code};
 }
 
 INLINE bool may_expand(const Rave *r, const Arm *arm) {
     return arm->results.own >= PLAYOUTS_TO_EXPAND << 8 * r->used / MOST_ARMS &&
-           r->moves.total <= smaller(r->room - r->used, MOST_ROOT_MOVES);
+           r->moves.total <= smaller(r->room - r->used, MOST_REPLIES);
 }
 
 INLINE Arm *best_reply(Rave *r, const Arm *arm) {
@@ -70,36 +79,46 @@ INLINE Arm *best_reply(Rave *r, const Arm *arm) {
     return chosen;
 }
 
-/* From the root by `first`, down the tree, and on at random to the end of the round. */
-static void play_through(Rave *r, Arm *first) {
+/* The next move of the tree, or null where the playout leaves it. */
+INLINE Arm *descend_from(Rave *r, Arm *arm) {
+    if (r->depth == DEEPEST_ARM) return NULL;
+    if (!arm->replies && may_expand(r, arm))
+        for (int i = 0; i < r->moves.total; i++)
+            add_reply(r, arm, i, short_code(&r->state, nth_choice(&r->moves, i)));
+    if (!arm->replies) return NULL;
+    return r->path[++r->depth] = best_reply(r, arm);
+}
+
+/* Down the tree, and on at random. Whether the round came to an end. */
+static bool play_through(Rave *r, Arm *arm, Choice choice) {
     State *s = &r->state;
-    const Moves *moves = &r->root_moves;
-    *s = r->root;
-    for (Arm *arm = first; goes_on(s, p_round(&r->root)) && r->made < HORIZON; moves = &r->moves) {
-        if (arm && r->made) {
-            if (!arm->replies && may_expand(r, arm))
-                for (int i = 0; i < moves->total; i++) add_reply(r, arm, s, moves, i);
-            arm = arm->replies && r->depth < DEEPEST_ARM ? best_reply(r, arm) : NULL;
-        }
-        if (arm) r->path[++r->depth] = arm;
-        Choice choice = nth_choice(moves, arm ? arm->index : below(&r->stream, moves->total));
+    for (;;) {
         r->line[r->made].code = short_code(s, choice);
         r->line[r->made++].side = (uint16_t)side_to_move(s);
         list_after(s, &r->moves, status_after(s, choice));
+        if (!goes_on(s, r->round) || r->made == HORIZON) return !goes_on(s, r->round);
+        if (arm) arm = descend_from(r, arm);
+        choice = nth_choice(&r->moves, arm ? arm->index : below(&r->stream, r->moves.total));
     }
 }
 
-/* Whether the round came to an end. A fault is reported only if the move is really made. */
+/* A fault is reported only if the move is really made. */
 OUTLINE bool play_through_safely(Rave *r, Arm *first) {
+    Choice choice;
     r->made = r->depth = 0;
+    if (!world_for(r->own, first->index, 1) || !choice_in_world(r->own, first->index, &choice))
+        return false;
+    r->state = *world_of(r->own);
+    r->path[++r->depth] = first;
     if (setjmp(trap.escape)) return false;
-    play_through(r, first);
-    return !goes_on(&r->state, p_round(&r->root));
+    return play_through(r, first, choice);
 }
 
 static void try_arm(Rave *r, Arm *first) {
     bool ended = play_through_safely(r, first);
-    r->left -= r->made;
+    r->left -= r->made + 1;
+    /* A move that the guess did not allow loses ground, so that the others get their turn. */
+    first->results.later += !r->made;
     r->unjudged += !ended;
     r->match_went_on |= ended && !p_over(&r->state);
     uint32_t playout = (uint32_t)++r->playouts * TEAMS;
@@ -118,18 +137,25 @@ static void try_arm(Rave *r, Arm *first) {
     }
 }
 
-static void start_rave(Rave *r, const Question *q, const Candidates *candidates) {
+/* The root has the candidates of which nothing is proved. The others go to `proofs`. */
+static void start_rave(Rave *r, OwnSearch *own, const Question *q, int places, Ranking *proofs) {
+    r->own = own;
     r->stream = stream_for((Word)q->seed, 3);
-    imagine(&r->root, q->state, &r->stream);
-    list_after(&r->root, &r->root_moves, GO_ON);
     __builtin_memset(r->marks, 0, sizeof r->marks);
     r->left = (int64_t)q->budget * MOVES_A_UNIT;
+    r->round = p_round(q->state);
     r->room = arms_for(q->budget), r->used = 1;
-    r->playouts = r->unjudged = 0;
+    r->playouts = r->unjudged = proofs->count = 0;
     r->match_went_on = false;
     *(r->path[0] = r->arms) = (Arm){0};
-    for (int i = 0; i < candidates->count; i++)
-        add_reply(r, r->arms, &r->root, &r->root_moves, candidates->index[i]);
+    bool has_world = world_for(own, 0, places);
+    for (int place = 0; place < places; place++) {
+        Choice choice;
+        bool is_found = has_world && choice_in_world(own, place, &choice);
+        if (candidate_at(own, place).proved) rank(proofs, candidate_at(own, place));
+        else if (!is_outdone(own, place))
+            add_reply(r, r->arms, place, is_found ? short_code(world_of(own), choice) : 0);
+    }
 }
 
 INLINE bool is_more_tried(const Results *one, const Results *other) {
@@ -149,29 +175,31 @@ static void sort_root(Rave *r, int count) {
 }
 
 /* An estimate is never as sure as a proof. */
-INLINE Rated rated_arm(const Rave *r, const Arm *arm) {
+INLINE Rated rated_arm(const Rave *r, const Arm *arm, bool is_wanted) {
     const Results *of = &arm->results;
-    if (of->own < FEWEST_TO_RATE || r->unjudged > r->playouts / 8) return (Rated){arm->index, NONE};
-    int chance = larger(smaller((int)(of->own_total / of->own), FULL_REWARD - 1), 1);
-    return (Rated){arm->index, chance, NO_OUTCOME, r->match_went_on};
+    Rated move = {candidate_at(r->own, arm->index).index, NONE, NO_OUTCOME, r->match_went_on};
+    if (is_wanted && of->own >= FEWEST_TO_RATE && r->unjudged <= r->playouts / 8)
+        move.chance = larger(smaller((int)(of->own_total / of->own), FULL_REWARD - 1), 1);
+    return move;
 }
 
 /* For a hint, the second half of the budget goes evenly to the moves that are wanted. */
-static void search_by_rave(Rave *r, const Question *q, const Candidates *candidates,
-                           Ranking *ranking) {
-    start_rave(r, q, candidates);
+static void search_by_rave(OwnSearch *own, Question *q, Ranking *ranking) {
+    int places = find_candidates(own, q, ranking);
+    if (!places) return;
+    Rave *r = (Rave *)(own + 1);
     Arm *arms = r->arms + 1;
-    int listed = smaller(candidates->count, MOST_RANKED), wanted = smaller(q->wanted, listed);
+    Ranking proofs;
+    start_rave(r, own, q, places, &proofs);
+    int listed = smaller(r->arms->replies, MOST_RANKED), wanted = smaller(q->wanted, listed);
     for (int64_t kept = wanted > 1 ? r->left / 2 : 0; r->left > kept && !*q->stop;)
         try_arm(r, best_reply(r, r->arms));
     sort_root(r, listed);
-    while (r->left > 0 && !*q->stop) {
-        Arm *least = arms;
-        for (int i = 1; i < wanted; i++)
-            if (arms[i].results.own < least->results.own) least = arms + i;
-        try_arm(r, least);
-    }
+    for (int turn = 0; r->left > 0 && !*q->stop; turn = (turn + 1) % wanted)
+        try_arm(r, arms + turn);
     for (int i = ranking->count = 0; i < listed; i++)
-        if (i < wanted) rank(ranking, rated_arm(r, arms + i));
-        else rank_at(ranking, i, (Rated){arms[i].index, NONE});
+        rank(ranking, rated_arm(r, arms + i, i < wanted));
+    for (int i = 0; i < proofs.count; i++)
+        if (proofs.best[i].proved == LOSS) rank_at(ranking, ranking->count, proofs.best[i]);
+        else rank(ranking, proofs.best[i]);
 }

@@ -196,8 +196,8 @@ OUTLINE Word option_key(const State *s, Choice choice, Tiles unseen) {
     return move_key(s, choice, unseen);
 }
 
-/* Guesses a world, and finds the first `count` options in it. */
-OUTLINE bool guess_world(Sampling *search, int count) {
+/* Guesses a world, and finds these options in it. */
+OUTLINE bool guess_world(Sampling *search, Option *options, int count) {
     const Sight *sight = &search->blank.sight;
     Moves *moves = &search->world_moves;
     Small tile_in[TILES];
@@ -209,11 +209,11 @@ OUTLINE bool guess_world(Sampling *search, int count) {
     if (setjmp(trap.escape)) return false;
     list_after(&search->world, moves, GO_ON);
     if (!goes_on(&search->world, p_round(&sight->state))) return false;
-    for (int i = 0; i < count; i++) search->option[i].index_in_world = NONE;
+    for (int i = 0; i < count; i++) options[i].index_in_world = NONE;
     for (int index = 0, alike[MOST_OPTIONS]; index < moves->total && !*search->stop; index++) {
         Word key = option_key(&search->world, nth_choice(moves, index), sight->unseen);
         for (int i = 0; i < count; i++) {
-            Option *option = &search->option[i];
+            Option *option = &options[i];
             if (option->key != key) continue;
             alike[i] = option->index_in_world == NONE ? 1 : alike[i] + 1;
             if (alike[i] == 1 || !below(&search->stream, alike[i])) option->index_in_world = index;
@@ -319,7 +319,7 @@ static bool play_stage(Sampling *search, int count, int64_t moves, bool may_sett
     Option *options = search->option;
     for (int i = 0; i < count; i++) options[i].shortfall = options[i].squared_shortfall = 0;
     for (int worlds = 0; search->moves_left > kept && !*search->stop;) {
-        if (!guess_world(search, count)) continue;
+        if (!guess_world(search, options, count)) continue;
         Word luck = mix(search->stream.state);
         for (int i = 0; i < count && search->moves_left > 0; i++) {
             if (options[i].index_in_world == NONE) may_settle = false;

@@ -7,13 +7,11 @@ from functools import cache
 import pytest
 from tilewright.interpreter import State, simulate
 from tilewright.interpreter.bots import rate
-from tilewright.interpreter.game import engine_of, history_of, index_of, machine_of
-from tilewright.interpreter.machine.chance import Chance
-from tilewright.interpreter.machine.secrets import _renamed
+from tilewright.interpreter.game import history_of, index_of, machine_of
 from tilewright.interpreter.native import compiler, search
 from tilewright.interpreter.session import HUMAN, Session
 
-from support import variant_from
+from support import variant_from, with_two_swapped
 
 BOT = "strong:400"
 # p2 passes on 5 and 6, so 6/6 and then 5/3 is a certain win for p1.
@@ -105,16 +103,6 @@ def replayed(start, steps, seat):
         if (state := state.play(text)).view(seat) != view:
             return None
     return state
-
-
-def with_two_swapped(state, dice):
-    """The same first position but for the places of two tiles, and with other luck to come."""
-    becomes = list(range(len(machine_of(state).position.zone_of)))
-    one, other = dice.sample(becomes, 2)
-    becomes[one], becomes[other] = other, one
-    position = _renamed(machine_of(state).position, becomes, [one, other])
-    position.chance = Chance(dice.randrange(1000))
-    return State(state.variant, engine_of(state.variant).reference.resume(position, 0))
 
 
 def test_games_with_the_same_history_for_a_seat_get_the_same_advice():

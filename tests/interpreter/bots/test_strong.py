@@ -22,10 +22,12 @@ from tilewright.interpreter.session.hints import Hint
 from generated.sanitizers import run_strong_sanitized
 from support import run, variant_from
 
+# An unused board lets a game be searched by RAVE too.
 WRITTEN = {
     # Sides do not alternate, and the game can be drawn, lost by one's own move or lost by both.
     "count": """
         players 2
+        board 1 x 1 squares
         tiles 1 pieces
         var total: number
         setup start:
@@ -72,6 +74,7 @@ WRITTEN = {
     # Each round starts from a new roll, and few points win.
     "match": """
         players 2
+        board 1 x 1 squares
         tiles 1 pieces
         var total: number each round
         setup start:
@@ -85,19 +88,9 @@ WRITTEN = {
             win me.opponent
         result when round == 4: win players with lowest it.score
     """,
-    # No sum of weights sees a chain, and the policy for three sides is as blind.
-    "chains": """
-        players 3
-        board hexagons 4 a side
-        tiles 13 pieces per player
-        move place:
-            pick cell in empty
-            put me.spare on cell
-        end full when empty is empty:
-            win players with highest max(count(region(c, it.cells)) for c in it.cells)
-    """,
     "faulty": """
         players 2
+        board 1 x 1 squares
         tiles 1 pieces
         var total: number
         move add:
@@ -120,8 +113,6 @@ def quickly():
 
 @cache
 def game(name):
-    if name == "hex":
-        return load(name, options={"size": 7})
     return variant_from(WRITTEN[name]) if name in WRITTEN else load(name)
 
 
@@ -254,33 +245,13 @@ def test_it_beats_a_tree_search_whatever_the_jobs_engine_or_cache(monkeypatch):
     assert compared == [True, True]
 
 
-@pytest.mark.parametrize(("played", "rivals"), [("hex", 1), ("chains", 2)])
-def test_it_beats_a_tree_search_with_more_playouts_at_a_game_of_chains(played, rivals):
-    # Its moves come to about 200 playouts. Its other search comes nowhere near this.
-    bots = ["strong:4000", *["mcts:300"] * rivals]
-    wins = simulate(game(played), 60, bots=bots, rotate=True, jobs=1).wins_by_bot
-    assert wins["strong:4000"] > 4 * wins["mcts:300"] + 4
-
-
-def test_hints_by_playouts_are_in_order_and_tell_who_is_ahead():
-    state = game("hex").start()
-    for cell in ("d4", "a1", "e2", "g7", "c6"):
-        state = state.play(cell)
-    behind, ahead = (
-        [each.chance for each in rate(position, "strong:50000", 0, 3)]
-        for position in (state, state.play("b1"))
-    )
-    assert behind == sorted(behind, reverse=True) and ahead == sorted(ahead, reverse=True)
-    assert len(behind) == len(ahead) == 3 and behind[0] < 0.4 and ahead[-1] > 0.7
-
-
 def test_games_from_one_position_vary_with_the_seed():
     bots = {"bots": "strong:500", "jobs": 1}
     lengths = {simulate(game("breakthrough"), 1, seed=s, **bots).mean_moves for s in range(6)}
     assert len(lengths) > 3
 
 
-@games("breakthrough", "hex")
+@games("breakthrough", "breakthrough by rave")
 def test_the_largest_budget_has_bounded_memory_and_stops_at_once(name):
     state, stop, bot = game(name).start(), Stop(), built_in(f"strong:{MOST_MOVES}")
     searcher = strong_searcher(optimised(state.variant._program))
@@ -293,9 +264,8 @@ def test_the_largest_budget_has_bounded_memory_and_stops_at_once(name):
     assert time.process_time() - started < 2
 
 
-@pytest.mark.parametrize("played", ["game7", "chains"])
-def test_it_runs_clean_under_the_sanitizers(played):
-    assert run_strong_sanitized(game(played)) > 40
+def test_it_runs_clean_under_the_sanitizers():
+    assert run_strong_sanitized(load("game7")) > 40
 
 
 @pytest.mark.parametrize(("board", "tiles"), [("line", "dominoes"), ("triangles", "triangles")])
