@@ -17,7 +17,7 @@ from ...dsl.core.builtins import OPERATIONS
 from ...dsl.core.types import Type as T
 from ..machine.schema import WORD, words
 from ..optimiser.facts import own_cost
-from ..optimiser.identities import both_of
+from ..optimiser.identities import OCCUPIED, both_of
 from .c_types import c_type, family, in_words
 from .loops import Body, LoopWriter
 from .memos import MemoWriter
@@ -150,6 +150,13 @@ class ExpressionWriter(LoopWriter, MemoWriter):
                 few
             ) and not self.facts.can_fault(call):
                 return self._any_missing(some, few)
+            case "count", (core.Call(op="intersection", arguments=(few, other)),) if self.is_sparse(
+                few
+            ) and (other == OCCUPIED or isinstance(other, core.Local)):
+                # Adding each answer up saves a branch.
+                each = self.facts.local(few.type.member or T.CELL)
+                inside = core.Call(T.TRUTH, "contains", (other, each))
+                return self._fold(core.Fold(T.NUMBER, "sum", each, few, inside))
             case "any" | "count", (group,) if self.is_sparse(group) and group.type.member:
                 kind: core.FoldKind = "any" if call.op == "any" else "sum"
                 each, one = self.facts.local(group.type.member), core.Const(call.type, 1)

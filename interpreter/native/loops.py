@@ -7,6 +7,7 @@ from collections.abc import Callable
 from ...dsl import core
 from ...dsl.bitsets import NONE, members
 from ...dsl.core.types import Type as T
+from ...dsl.equipment.boards.edgeless import Plane
 from .c_types import family
 from .writer import Writer
 
@@ -65,6 +66,10 @@ class LoopWriter(Writer):
                 over(local, few, where(lambda: f"{has}({group}, {self.name_of(local)})"))
             case core.Call(op=op) if op in _WALKS and self.is_sparse(source) and not ordered:
                 self._walk(local, source, body)
+            case core.Call(op="beside", arguments=(cell,)) if (
+                self.is_sparse(source) and not ordered
+            ):
+                self._each_beside(local, cell, body)
             case core.Lookup() if self.is_sparse(source):
                 self._each_listed(local, source, body, is_pure)
             case core.Const(type=T.DIRECTIONS) if 0 < source.value.bit_count() <= _MOST_AXES:
@@ -81,6 +86,8 @@ class LoopWriter(Writer):
                 return self.facts.most(group) <= _MOST_LISTED
             case core.Call(op="intersection" | "difference"):
                 return self.is_sparse(group.arguments[0])
+            case core.Call(op="beside"):
+                return isinstance(self.facts.board, Plane)
         return isinstance(group, core.Call) and group.op in _WALKS
 
     def each_way_round(
@@ -115,6 +122,21 @@ class LoopWriter(Writer):
         with self.repeating(f"if (board_has(s, {here})) {each}", ports, port, ports) as own:
             self.bind(corner, f"corner_of(s, {here}, {port})", own | behind)
             body()
+
+    def _each_beside(self, local: core.Local, cell: core.Expr, body: Body) -> None:
+        self.ops.add("beside")
+        behind, sides = self.loops_behind(cell), self.facts.board.most_neighbours or 0
+        here, side = self.kept(T.CELL, self.value(cell)), self.name()
+        each = (
+            f"if (board_has(s, {here})) UNROLLED for (int {side} = 0; {side} < {sides}; {side}++)"
+        )
+        with self.repeating(each, sides, side, sides) as own:
+            top = self.loops[-1].line
+            self.bind(local, f"across(s, {here}, {side})", own | behind)
+            with self.braces(f"if ({self.name_of(local)} != NONE)"):
+                body()
+        if len(self.lines) - top > _MOST_UNROLLED_LINES:
+            self.lines[top] = self.lines[top].replace("UNROLLED ", "")
 
     def _each_member(self, local: core.Local, source: core.Expr, body: Body, is_pure: bool) -> None:
         group, member = self.kept(source.type, self.value(source)), self.name()

@@ -42,6 +42,7 @@ _IMPATIENT_STEPS = 200_000_000
 # Half of the smallest stack that a thread may have. Larger rules also take minutes to compile.
 _MOST_STACK = 256 << 10
 _MOST_INLINED_LINES = 200
+_MOST_INLINED_MEMO_BYTES = 256
 
 
 @frozen
@@ -75,7 +76,7 @@ def translate(
     constants = GivenConstants(facts) if shared else Constants(facts)
     writer = MeteredWriter(facts, constants, meter) if meter else StatementWriter(facts, constants)
     _write_rules(writer, program)
-    _keep_long_rules_apart(writer.lines)
+    _keep_long_rules_apart(writer.lines, writer.memo_bytes > _MOST_INLINED_MEMO_BYTES)
     if writer.stack_bytes > _MOST_STACK:
         message = "written out in full, the rules work out too many collections to be compiled"
         hint = "work out once, in a variable, what many rules use"
@@ -171,11 +172,11 @@ def _write_rules(writer: StatementWriter, program: core.Program) -> None:
         writer.lines.append("return GO_ON;")
 
 
-def _keep_long_rules_apart(lines: list[str]) -> None:
+def _keep_long_rules_apart(lines: list[str], has_large_memos: bool) -> None:
     """A copy at each call would take long to compile and gain nothing, and memos take stack."""
     starts = [at for at, line in enumerate(lines) if line.startswith("INLINE ")]
     for start, end in pairwise([*starts, len(lines)]):
-        has_memos = any("is_first_time" in line for line in lines[start:end])
+        has_memos = has_large_memos and any("is_first_time" in line for line in lines[start:end])
         if has_memos or end - start > _MOST_INLINED_LINES:
             lines[start] = lines[start].replace("INLINE", "OUTLINE", 1)
 
@@ -261,7 +262,8 @@ def _equipment(facts: Facts) -> Iterator[str]:
     # A single half, or a shape, shows its one digit in both slots.
     slots = ((face * 2)[:2] if tiles.spread else face or (0,) for face in tiles.poses)
     faces = ("{" + ",".join(map(str, face)) + "}" for face in slots)
-    yield array("uint8_t", "FACE", faces, "[][PORT_SLOTS]")
+    # A row of four is quicker to find than one of three.
+    yield array("uint8_t", "FACE", faces, "[][PORT_SLOTS == 3 ? 4 : PORT_SLOTS]")
     showing = (initialiser(facts, T.POSES, poses) for port in tiles.with_digit for poses in port)
     yield array("Poses", "WITH_DIGIT", showing, "[PORT_SLOTS * DIGITS]")
     yield array("uint8_t", "LOOKS", tiles.looks)

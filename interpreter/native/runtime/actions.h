@@ -101,7 +101,7 @@ INLINE bool put_one_on(State *s, int pose, int cell, bool face_down, int site) {
         fault(FAULT_CELL_FULL, site);
 #else
     if (UNLIKELY(!board_has(s, cell))) fault(FAULT_NO_CELL, site);
-    if (UNLIKELY(cells_contains(s->table.occupied, cell) && s->tile_at[cell] != tile))
+    if (UNLIKELY(cells_has(&s->table.occupied, cell) && s->tile_at[cell] != tile))
         fault(FAULT_CELL_FULL, site);
 #endif
 #if SLIDES_AT_ONCE
@@ -196,7 +196,11 @@ INLINE bool do_shuffle(State *s, Tiles tiles, int zone, int site) {
     if (!USES_SHOWN && pile && all_in_box(s, tiles)) {
         t->contents[BOX + 1] = tiles_difference(p_contents(s, BOX), tiles);
         t->contents[zone + 1] = tiles_union(p_contents(s, zone), tiles);
-        EACH(tile, tiles) t->zone_of[s->piles[pile][size++] = (Small)tile] = (Small)zone;
+        EACH_WORD(TILE_WORDS)
+            for (Word rest = tiles.w[i]; rest; rest &= rest - 1) {
+                int tile = 64 * i + lowest_bit(rest);
+                t->zone_of[s->piles[pile][size++] = (Small)tile] = (Small)zone;
+            }
         t->pile_size[pile] = size;
     } else {
         do_put_into(s, tiles, zone, site);

@@ -12,14 +12,17 @@ static inline bool sides_match(const State *s, int cell, int other);
 INLINE Cells p_covered(const State *s, int pose, int cell);
 #endif
 
-INLINE void refuse_all_but(State *s, int cell, int port, uint32_t accepts) {
-    typedef Word Four __attribute__((vector_size(32), aligned(8)));
-    Four *refused = (Four *)s->table.board.refused[port][(cell >> 6) & -(cell >= 0)];
-    Word bit = (Word)(cell >= 0) << (cell & 63), refuses = ~accepts;
-    UNROLLED for (Word i = 0; i < DIGIT_SLOTS / 4; i++) {
-        Four digits = {4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3};
-        refused[i] |= -((Four){refuses, refuses, refuses, refuses} >> digits & 1) & bit;
-    }
+/* For each way to accept some of four digits, all ones for each digit that is refused. */
+typedef Word Refusals __attribute__((vector_size(32), aligned(8), may_alias));
+#define REFUSING(n) {((n) & 1) - 1, ((n) >> 1 & 1) - 1, ((n) >> 2 & 1) - 1, ((n) >> 3 & 1) - 1}
+#define FOUR_REFUSING(n) REFUSING(n), REFUSING(n + 1), REFUSING(n + 2), REFUSING(n + 3)
+static const Refusals REFUSALS[16] __attribute__((aligned(32))) = {
+    FOUR_REFUSING(0), FOUR_REFUSING(4), FOUR_REFUSING(8), FOUR_REFUSING(12)};
+
+INLINE void refuse_all_but(State *s, unsigned cell, int port, uint32_t accepts) {
+    Refusals *refused = (Refusals *)s->table.board.refused[port][CELL_WORDS == 1 ? 0 : cell / 64];
+    UNROLLED for (int i = 0; i < DIGIT_SLOTS / 4; i++)
+        refused[i] |= REFUSALS[accepts >> 4 * i & 15] & (Word)1 << cell % 64;
 }
 
 INLINE void mark_near(State *s, int cell) {
@@ -29,6 +32,7 @@ INLINE void mark_near(State *s, int cell) {
 INLINE int new_cell(State *s, int x, int y, int site) {
     if (UNLIKELY(s->table.board.cells == CELLS)) fault(FAULT_TABLE_FULL, site);
     int cell = s->table.board.cells++;
+    cells_flip(&s->table.board.uncovered, cell);
     s->layout.cell[cell].x = (Small)x;
     s->layout.cell[cell].y = (Small)y;
     return cell;
@@ -61,14 +65,7 @@ INLINE int cell_x(const State *s, int cell) { return s->layout.cell[cell].x; }
 INLINE int cell_y(const State *s, int cell) { return s->layout.cell[cell].y; }
 
 static void board_prepare(void) {}
-INLINE Cells p_all_cells(const State *s) {
-    Cells all;
-    EACH_WORD(CELL_WORDS) {
-        int left = s->table.board.cells - 64 * i;
-        all.w[i] = left >= 64 ? ~(Word)0 : left > 0 ? ((Word)1 << left) - 1 : 0;
-    }
-    return all;
-}
+INLINE Cells p_all_cells(const State *s) { return s->table.board.uncovered; }
 
 #if BOARD != OPEN_GRID
 static inline int p_cell_at(const State *s, int x, int y) {
@@ -118,8 +115,8 @@ OUTLINE Cells unrefused_without(const State *s, int pose, Cells open, int cell) 
 /* Most words of a wide board are for cells that play has not reached. */
 INLINE Cells unrefused_so_far(const State *s, int pose) {
     Cells open = {{0}};
-    for (int i = 0, left = s->table.board.cells; left > 0; i++, left -= 64) {
-        Word closed = s->table.occupied.w[i] | (left < 64 ? ~(Word)0 << left : 0);
+    for (int i = 0; 64 * i < s->table.board.cells; i++) {
+        Word closed = s->table.occupied.w[i] | ~s->table.board.uncovered.w[i];
         UNROLLED for (int port = 0; port < PORTS; port++)
             closed |= s->table.board.refused[port][i][FACE[pose][port]];
         open.w[i] = ~closed;

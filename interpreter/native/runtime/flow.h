@@ -100,7 +100,9 @@ INLINE bool finish_round(State *s) {
  * the other words, and the rule for the first tile. */
 INLINE bool list_quickly(const State *s, Moves *moves) {
 #if BOARD == TRIANGLES && CELL_WORDS > 1
-    if (s->table.occupied.w[0] && s->table.board.cells <= 64) return list_moves(s, moves);
+    Cells later = p_all_cells(s);
+    later.w[0] = 0;
+    if (s->table.occupied.w[0] && !cells_any(later)) return list_moves(s, moves);
 #endif
     return list_moves(s, moves);
 }

@@ -11,7 +11,7 @@ typedef struct { char unused; } Board, Layout;
 enum { DIGIT_SLOTS = PORTS ? (DIGITS + 3) / 4 * 4 : 4 };
 typedef struct {
     Word refused[PORTS ? PORTS : 1][CELL_WORDS][DIGIT_SLOTS];
-    Cells near; /* cells beside a tile */
+    Cells uncovered, near; /* every cell so far, and those beside a tile */
     int cells, corners, arms;
 #if BOARD == OPEN_GRID
     int extent; /* the most that x or y is so far */
@@ -21,11 +21,12 @@ typedef struct {
 } Board;
 
 #if BOARD == TRIANGLES
+/* `around` is indexed by 3 * (the cell points down) + the cell's port here. */
+typedef struct { int point; uint32_t accepts; Small around[6]; int filled; } Corner;
 typedef struct {
-    /* `parent` is the cell whose tile uncovered this one. */
-    struct { Small x, y, parent, corner[3]; } cell[CELLS];
-    /* `around` is indexed by 3 * (the cell points down) + the cell's port here. */
-    struct { Small x, y, around[6]; int filled; uint32_t accepts; } corner[CELLS + 2];
+    /* `parent` is the cell whose tile uncovered this one. Each array has a spare at its end. */
+    struct { Small x, y, parent, corner[3], across[3]; } cell[CELLS + 1];
+    Corner corner[CELLS + 3];
 } Layout;
 #elif BOARD == OPEN_GRID
 typedef struct {

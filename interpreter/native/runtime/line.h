@@ -43,14 +43,14 @@ INLINE void mark_around(State *s, int cell) {
     EACH_CHILD(child, s, cell) mark_child(s, cell, child);
     if (parent == NONE) return;
     mark_near(s, parent);
-    if (!cells_contains(s->table.occupied, parent))
+    if (!cells_has(&s->table.occupied, parent))
         refuse_all_but(s, parent, s->layout.cell[cell].port, accepted(s, cell, INNER));
 }
 
 INLINE void forget_marks(State *s) {}
 
 static inline bool do_branch(State *s, int cell, int arms, int site) {
-    if (!cells_contains(s->table.occupied, cell)) fault(FAULT_NOT_LAID, site);
+    if (!cells_has(&s->table.occupied, cell)) fault(FAULT_NOT_LAID, site);
     for (int i = 0; i < arms; i++)
         mark_child(s, cell, attach(s, cell, OUTER, ++s->table.board.arms, site));
     return arms > 0;
@@ -70,7 +70,7 @@ INLINE int p_depth(const State *s, int cell) {
 
 INLINE int p_end_digit(const State *s, int cell) {
     int parent = p_parent(s, cell);
-    if (!cells_contains(s->table.occupied, parent)) return 0;
+    if (!cells_has(&s->table.occupied, parent)) return 0;
     return digit_at(s, parent, s->layout.cell[cell].port);
 }
 

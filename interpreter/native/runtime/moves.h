@@ -52,9 +52,9 @@ OUTLINE int group_by_halving(const Moves *moves, int index) {
 /* How many of the next three places, so far apart, the move has reached. No branch can be guessed
  * wrong, and unlike a vector's, each load can take its number from a store that is still queued. */
 INLINE size_t places_reached(const int *before, unsigned index, int apart) {
-    size_t reached = 0;
-    UNROLLED for (int at = apart; at < smaller(4 * apart, MOST_GROUPS); at += apart)
-        reached += index >= (unsigned)before[at];
+    size_t reached = 3;
+    UNROLLED for (int at = apart; at < 4 * apart; at += apart)
+        reached -= at >= MOST_GROUPS || __builtin_sub_overflow(index, (unsigned)before[at], &(unsigned){0});
     return reached;
 }
 

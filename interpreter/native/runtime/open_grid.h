@@ -15,6 +15,8 @@ static inline int p_cell_at(const State *s, int x, int y) {
     return s->layout.slots[slot_of(s, x, y)] - 1;
 }
 
+INLINE int across(const State *s, int cell, int side) { return s->layout.cell[cell].across[side]; }
+
 INLINE int next_to(const State *s, int cell, int way) {
     UNROLLED for (int side = 0; side < SIDES; side++)
         if (way == SIDE_WAY[side]) return s->layout.cell[cell].across[side];
@@ -59,7 +61,8 @@ INLINE void mark_around(State *s, int cell) {
     for (int side = 0; side < SIDES; side++) mark_near(s, s->layout.cell[cell].across[side]);
     for (int n = 0; n < PORTS * MEETS; n++) {
         uint32_t accepts = accepted(s, cell, n / larger(MEETS, 1));
-        refuse_all_but(s, next_to(s, cell, CONTACT[n].way), CONTACT[n].other, accepts);
+        int met = next_to(s, cell, CONTACT[n].way);
+        if (met != NONE) refuse_all_but(s, met, CONTACT[n].other, accepts);
     }
 }
 
@@ -120,7 +123,7 @@ static inline Cells lines_from(const State *s, int cell, Few ways, int steps, bo
             if (magnitude(x += dx_of(way), y += dy_of(way)) > s->table.board.extent) break;
             int other = p_cell_at(s, x, y);
             add_cell(&found, other);
-            if (up_to_a_tile && cells_contains(s->table.occupied, other)) break;
+            if (up_to_a_tile && cells_has(&s->table.occupied, other)) break;
         }
     }
     return found;

@@ -12,8 +12,7 @@ static void put_placed(const State *s, int type, int value) {
     if (type == TYPE_CELL && !board_has(s, value)) value = NONE;
     else if (type == TYPE_CELL) x = cell_x(s, value), y = cell_y(s, value);
 #if BOARD == TRIANGLES
-    if (type == TYPE_CORNER && value < s->table.board.corners)
-        x = s->layout.corner[value].x, y = s->layout.corner[value].y;
+    if (type == TYPE_CORNER && value < s->table.board.corners) place_of_corner(s, value, &x, &y);
 #endif
     put_picked(value, x, y, NONE, NONE, NONE, NONE, false);
 }

@@ -90,7 +90,7 @@ INLINE Cells p_cells_of(const State *s, Tiles tiles) {
 }
 
 INLINE int p_holder(const State *s, int cell) {
-    return cells_contains(s->table.occupied, cell) ? owner_of(s, s->tile_at[cell]) : NONE;
+    return cells_has(&s->table.occupied, cell) ? owner_of(s, s->tile_at[cell]) : NONE;
 }
 
 INLINE Cells p_chain(const State *s, int cell, Cells among) {

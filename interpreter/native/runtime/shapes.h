@@ -21,7 +21,7 @@ INLINE Cells cells_under(const State *s, int tile) {
 }
 
 INLINE int p_digit_on(const State *s, int cell) {
-    return cells_contains(s->table.occupied, cell) ? digit_at(s, cell, 0) : NONE;
+    return cells_has(&s->table.occupied, cell) ? digit_at(s, cell, 0) : NONE;
 }
 
 /* Adds a tile that is on the board to the sets of cells, or takes it out again. */
@@ -105,6 +105,6 @@ INLINE Cells p_joining(const State *s, int pose) {
 }
 
 INLINE Cells p_matching(const State *s, int cell) {
-    if (!cells_contains(s->table.occupied, cell)) return (Cells){{0}};
+    if (!cells_has(&s->table.occupied, cell)) return (Cells){{0}};
     return cells_intersection(p_beside(s, cell), accepting(s, digit_at(s, cell, 0)));
 }

@@ -79,5 +79,5 @@ INLINE uint32_t accepted(const State *s, int cell, int port) {
 }
 
 INLINE bool shows_digits(const State *s, int cell) {
-    return cells_contains(s->table.occupied, cell) && !is_face_down(s, s->tile_at[cell]);
+    return cells_has(&s->table.occupied, cell) && !is_face_down(s, s->tile_at[cell]);
 }

@@ -1,82 +1,100 @@
 /* A table of triangles, as in dsl/equipment/boards/triangles.py. Sides are left, right and flat. */
 
-/* By whether the cell points down. */
-static const int8_t CORNER_X[2][3] = {{0, 1, -1}, {-1, 1, 0}};
-static const int8_t CORNER_Y[2][3] = {{1, 0, 0}, {1, 1, 0}};
-/* Which of this cell's corners is each corner of the cell across a side; NONE for the far one. */
-static const int8_t SHARED[2][3][3] = {{{NONE, 0, 2}, {0, NONE, 1}, {2, 1, NONE}},
-                                       {{0, 2, NONE}, {1, NONE, 2}, {NONE, 1, 0}}};
+/* Stands for a cell that play has not uncovered. There is room for it, so marking it is harmless. */
+enum { UNREACHED = CELLS, FAR = 3 };
 
-INLINE int points_down(const State *s, int cell) {
-    return (s->layout.cell[cell].x + s->layout.cell[cell].y) & 1;
-}
+/* A corner's place as one number, so that places add. The low bits are spread out, for hashing. */
+#define POINT(x, y) ((x) + (y) * (POINT_ROW + 45))
+enum { POINT_ROW = 1 << 16 };
 
-INLINE int across(const State *s, int cell, int down, int side) {
-    int port = side == 1 ? 2 * down : 1;
-    int corner = s->layout.cell[cell].corner[SHARED[down][side][port]];
-    return s->layout.corner[corner].around[3 * !down + port];
-}
+/* By whether the cell points down, then by the side. */
+static const struct Side {
+    int far;           /* the step to the far corner of the cell across it */
+    int8_t x, y;       /* the step to that cell */
+    uint8_t shared[3]; /* which of this cell's corners is each of that one's */
+} __attribute__((aligned(16))) SIDE[2][3] = {{{POINT(-2, 1), -1, 0, {FAR, 0, 2}},
+                                              {POINT(2, 1), 1, 0, {0, FAR, 1}},
+                                              {POINT(0, -1), 0, -1, {2, 1, FAR}}},
+                                             {{POINT(-2, 0), -1, 0, {0, 2, FAR}},
+                                              {POINT(2, 0), 1, 0, {1, FAR, 2}},
+                                              {POINT(0, 2), 0, 1, {FAR, 1, 0}}}};
 
-INLINE int corner_at(State *s, int x, int y) {
+/* Whether the corner is new cannot be guessed, so one is always made, and kept only if it is. */
+INLINE size_t corner_at(State *s, int point) {
     Small *table = s->table.board.corner_table;
-    unsigned slot = (unsigned)(((x + y) >> 1) + 23 * y);
-    for (int corner; (corner = table[slot %= CORNER_SLOTS] - 1) != NONE; slot++)
-        if (s->layout.corner[corner].x == x && s->layout.corner[corner].y == y) return corner;
-    int corner = s->table.board.corners++;
-    table[slot] = (Small)(corner + 1);
-    s->layout.corner[corner] = (__typeof__(s->layout.corner[0])){
-        (Small)x, (Small)y, {NONE, NONE, NONE, NONE, NONE, NONE}, 0, (uint32_t)ALL_DIGITS};
-    return corner;
+    size_t next = (unsigned)s->table.board.corners;
+    s->layout.corner[next] = (Corner){point, (uint32_t)ALL_DIGITS, {[0 ... 5] = UNREACHED}, 0};
+    for (unsigned slot = (unsigned)point / 2;; slot++) {
+        size_t known = (uint16_t)table[slot %= CORNER_SLOTS], is_new = !known;
+        size_t corner = (known | ((next + 1) & -is_new)) - 1;
+        if (UNLIKELY(s->layout.corner[corner].point != point)) continue;
+        table[slot] = (Small)(corner + 1);
+        s->table.board.corners += (int)is_new;
+        return corner;
+    }
 }
 
-INLINE void join(State *s, int cell, int down, int port, int corner) {
-    s->layout.cell[cell].corner[port] = (Small)corner;
-    s->layout.corner[corner].around[3 * down + port] = (Small)cell;
-    refuse_all_but(s, cell, port, s->layout.corner[corner].accepts);
+INLINE void link_cells(State *s, size_t cell, int side, size_t other) {
+    s->layout.cell[cell].across[side] = (Small)other;
+    s->layout.cell[other].across[side == 2 ? side : !side] = (Small)cell;
+}
+
+INLINE void join(State *s, size_t cell, size_t down, size_t one, size_t two, size_t three) {
+    size_t corners[] = {one, two, three};
+    Corner *all = s->layout.corner;
+    UNROLLED for (int port = 0; port < 3; port++) {
+        s->layout.cell[cell].corner[port] = (Small)corners[port];
+        all[corners[port]].around[3 * down + port] = (Small)cell;
+        refuse_all_but(s, cell, port, all[corners[port]].accepts);
+    }
+    /* Corner 2 is on the left side either way up, and corner 1 on the others. */
+    link_cells(s, cell, 0, (uint16_t)all[three].around[5 - 4 * down]);
+    link_cells(s, cell, 1, (uint16_t)all[two].around[5 - 5 * down]);
+    link_cells(s, cell, 2, (uint16_t)all[two].around[4 - 3 * down]);
 }
 
 INLINE void board_clear(State *s) {
-    new_cell(s, 0, 0, 0);
-    for (int port = 0; port < 3; port++)
-        join(s, 0, 0, port, corner_at(s, CORNER_X[0][port], CORNER_Y[0][port]));
+    size_t top = corner_at(s, POINT(0, 1)), right = corner_at(s, POINT(1, 0));
+    join(s, new_cell(s, 0, 0, 0), 0, top, right, corner_at(s, POINT(-1, 0)));
 }
 
 INLINE void uncover(State *s, int cell, int site) {
-    int down = points_down(s, cell);
+    int x = cell_x(s, cell), y = cell_y(s, cell), down = (x + y) & 1;
+    size_t corners[FAR + 1];
     Few missing = {{0}};
-    UNROLLED for (int side = 0; side < 3; side++)
-        missing.w[0] |= (Word)(across(s, cell, down, side) == NONE) << side;
-    EACH(side, missing) {
-        int x = s->layout.cell[cell].x + (side == 1) - (side == 0);
-        int y = s->layout.cell[cell].y + (side == 2) * (2 * down - 1);
-        int added = new_cell(s, x, y, site), far = down ? 2 - side : side;
+    UNROLLED for (int n = 2; n >= 0; n--) {
+        missing.w[0] += missing.w[0] + ((uint16_t)s->layout.cell[cell].across[n] >= UNREACHED);
+        corners[n] = (uint16_t)s->layout.cell[cell].corner[n];
+    }
+    EACH(n, missing) {
+        const struct Side *side = SIDE[down] + n;
+        int added = new_cell(s, x + side->x, y + side->y, site);
         s->layout.cell[added].parent = (Small)cell;
-        int far_corner = corner_at(s, x + CORNER_X[!down][far], y + CORNER_Y[!down][far]);
-        UNROLLED for (int port = 0; port < 3; port++) {
-            int shared = s->layout.cell[cell].corner[larger(SHARED[down][side][port], 0)];
-            join(s, added, !down, port, port == far ? far_corner : shared);
-        }
+        corners[FAR] = corner_at(s, POINT(x, y) + side->far);
+        const uint8_t *shared = side->shared;
+        join(s, added, !down, corners[shared[0]], corners[shared[1]], corners[shared[2]]);
     }
 }
 
 INLINE void regrow(State *s, int cell) { uncover(s, cell, WHOLE_VARIANT); }
 
 INLINE void mark_around(State *s, int cell) {
-    int down = points_down(s, cell);
+    const uint8_t *face = FACE[s->table.pose_of[s->tile_at[cell]]];
+    bool shows = !is_face_down(s, s->tile_at[cell]);
     Few stricter = {{0}};
-    UNROLLED for (int port = 0; port < 3; port++) {
-        int corner = s->layout.cell[cell].corner[port];
-        uint32_t before = s->layout.corner[corner].accepts, now = before & accepted(s, cell, port);
-        s->layout.corner[corner].accepts = now;
-        s->layout.corner[corner].filled++;
-        stricter.w[0] |= (Word)(now != before) << port;
-        mark_near(s, across(s, cell, down, port));
+    UNROLLED for (int port = 2; port >= 0; port--) {
+        Corner *corner = s->layout.corner + s->layout.cell[cell].corner[port];
+        uint32_t before = corner->accepts;
+        corner->accepts &= shows ? ACCEPTS[face[port]] : 0;
+        corner->filled++;
+        stricter.w[0] += stricter.w[0] + (corner->accepts < before);
+        mark_near(s, s->layout.cell[cell].across[port]);
     }
     EACH(port, stricter) {
-        int corner = s->layout.cell[cell].corner[port];
-        uint32_t accepts = s->layout.corner[corner].accepts;
+        Corner *corner = s->layout.corner + s->layout.cell[cell].corner[port];
+        uint32_t accepts = corner->accepts;
         UNROLLED for (int i = 0; i < 6; i++)
-            refuse_all_but(s, s->layout.corner[corner].around[i], i % 3, accepts);
+            refuse_all_but(s, (uint16_t)corner->around[i], i % 3, accepts);
     }
 }
 
@@ -87,12 +105,23 @@ INLINE void forget_marks(State *s) {
     }
 }
 
+INLINE int across(const State *s, int cell, int side) {
+    int other = (uint16_t)s->layout.cell[cell].across[side];
+    return other == UNREACHED ? NONE : other;
+}
+
 static inline Cells p_beside(const State *s, int cell) {
     Cells near = {{0}};
     if (board_has(s, cell))
         UNROLLED for (int side = 0; side < 3; side++)
-            near = cells_union(near, cells_single(across(s, cell, points_down(s, cell), side)));
+            near = cells_union(near, cells_single(across(s, cell, side)));
     return near;
+}
+
+INLINE void place_of_corner(const State *s, int corner, int *x, int *y) {
+    int point = s->layout.corner[corner].point;
+    *y = floored_quotient(point + POINT(0, 1) / 2, POINT(0, 1), 0);
+    *x = point - POINT(0, *y);
 }
 
 static inline bool sides_match(const State *s, int cell, int other) {
@@ -105,7 +134,8 @@ static inline bool sides_match(const State *s, int cell, int other) {
 }
 
 INLINE int corner_of(const State *s, int cell, int port) {
-    return s->layout.cell[cell].corner[port];
+    int corner = s->layout.cell[cell].corner[port];
+    return KNOWN(corner < s->table.board.corners), corner;
 }
 
 INLINE Cells p_corners(const State *s, int cell) {
