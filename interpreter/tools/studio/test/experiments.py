@@ -149,7 +149,7 @@ def check_by_play(path: Path, unsaved: Mapping[Path, str], tell: Tell) -> None:
     found = examine(analysed(path, unsaved=unsaved))
     tell(Trouble(tuple(found.diagnostics)))
     problems = counted(len(found.diagnostics), "problem") if found.diagnostics else "nothing wrong"
-    but = " The rules are slow to play, so it stopped early." * found.is_cut_short
+    but = " It ran out of time, so it stopped early." * found.is_cut_short
     tell(Conclusion(f"The check found {problems}.{but}"))
 
 
