@@ -23,8 +23,8 @@ enum { SPOTS = BANDS + ZONES };
 /* How many tiles have weights of their own. None do if there would be too many to learn. */
 enum { FACES = SHOWN && TILES * SPOTS <= 1 << 13 ? TILES : 0 };
 
-/* Lines of tiles are read only where the tiles have no digits to meet. */
-enum { LINE_SIDES = BOARD == GRID && !PORTS ? TEAMS : 0 };
+/* Lines of tiles and pockets of empty cells are read only where tiles have no digits to meet. */
+enum { LINE_SIDES = BOARD == GRID && !PORTS ? TEAMS : 0, POCKET_AXES = LINE_SIDES ? 2 : 0 };
 
 /* Where each family of features starts. */
 enum {
@@ -42,7 +42,8 @@ enum {
     F_REACH_BAND = F_REACH_BESIDE + TEAMS,
     F_REACH_ANY = F_REACH_BAND + BANDS,
     F_EMPTY_RUN = F_REACH_ANY + BANDS,
-    F_LINK = F_EMPTY_RUN + 5,
+    F_POCKET = F_EMPTY_RUN + 5,
+    F_LINK = F_POCKET + 4 * POCKET_AXES,
     F_OPEN_LINK = F_LINK + TEAMS * TEAMS,
     F_GAP = F_OPEN_LINK + TEAMS,
     F_PAIR = F_GAP + TEAMS * AXES,
@@ -50,7 +51,8 @@ enum {
     F_LINE = F_PAIR_BAND + TEAMS * TEAMS * BANDS,
     F_LINE_BAND = F_LINE + LINE_SIDES,
     F_HALF_LINE = F_LINE_BAND + LINE_SIDES * BANDS,
-    F_HELD = F_HALF_LINE + LINE_SIDES,
+    F_LINE_REACH = F_HALF_LINE + LINE_SIDES,
+    F_HELD = F_LINE_REACH + 2 * LINE_SIDES,
     F_HELD_BAND = F_HELD + TEAMS,
     F_HELD_CELL = F_HELD_BAND + TEAMS * BANDS,
     F_TILE = F_HELD_CELL + TEAMS * CELLS * HAS_EDGE,
@@ -109,6 +111,17 @@ INLINE Cells band_cells(int band) { return rank_cells[band]; }
 /* The cells whose neighbour along the axis is one of these. */
 INLINE Cells behind(Cells cells, int axis) { return stepped(cells, opposite(AXIS[axis])); }
 
+/* Runs of empty cells that no run crosses, wholly or in part, and runs of four. `along` and
+ * `across` have the first cells of the runs of two. */
+INLINE void read_pockets(Reading *r, int axis, Cells empty, Cells along, Cells across) {
+    Cells hemmed = cells_difference(empty, cells_union(across, stepped(across, AXIS[!axis])));
+    Cells next = behind(hemmed, axis), pairs = cells_intersection(hemmed, next);
+    note(r, F_POCKET + 4 * axis, cells_count(pairs));
+    note(r, F_POCKET + 4 * axis + 1, shared_cells(pairs, behind(pairs, axis)));
+    note(r, F_POCKET + 4 * axis + 2, shared_cells(along, behind(behind(along, axis), axis)));
+    note(r, F_POCKET + 4 * axis + 3, shared_cells(along, cells_union(hemmed, next)));
+}
+
 INLINE void read_empty_runs(Reading *r, Cells empty) {
     Cells two[2];
     IF_SMALL_UNROLLED for (int axis = 0; axis < 2; axis++) {
@@ -117,6 +130,8 @@ INLINE void read_empty_runs(Reading *r, Cells empty) {
         note(r, F_EMPTY_RUN + 2 * axis + 1, shared_cells(two[axis], behind(two[axis], axis)));
     }
     note(r, F_EMPTY_RUN + 4, shared_cells(two[0], behind(two[0], 1)));
+    IF_SMALL_UNROLLED for (int axis = 0; axis < POCKET_AXES; axis++)
+        read_pockets(r, axis, empty, two[axis], two[!axis]);
 }
 
 /* Tiles that match the one above them. */
@@ -136,9 +151,9 @@ INLINE void read_links(Reading *r, const State *s, const Cells *held, Cells empt
         }
 }
 
-/* Of four cells in a row: the empty one where a side holds the other three, and how often it holds
- * two and the others are empty. */
-INLINE void read_lines(Reading *r, int side, Cells own, Cells empty) {
+/* Of four cells in a row: the empty one where a side holds the other three, whether the mover can
+ * reach one or two such gaps, and how often the side holds two and the others are empty. */
+INLINE void read_lines(Reading *r, int side, Cells own, Cells empty, Cells reach) {
     Cells gaps = {{0}}, open = cells_union(own, empty);
     int halves = 0;
     IF_SMALL_UNROLLED for (int axis = 0; axis < AXES; axis++) {
@@ -159,16 +174,19 @@ INLINE void read_lines(Reading *r, int side, Cells own, Cells empty) {
     note(r, F_HALF_LINE + side, halves);
     gaps = cells_intersection(gaps, empty);
     if (!cells_count(gaps)) return;
+    int ready = shared_cells(gaps, reach);
+    note(r, F_LINE_REACH + 2 * side, ready > 0);
+    note(r, F_LINE_REACH + 2 * side + 1, ready > 1);
     for (int band = 0; band < BANDS; band++)
         note(r, F_LINE_BAND + side * BANDS + band, shared_cells(gaps, band_cells(band)));
 }
 
 /* Tiles side by side or one cell apart, by their owners and the axis, and runs of empty cells. */
-INLINE void read_shapes(Reading *r, const State *s, const Cells *held) {
+INLINE void read_shapes(Reading *r, const State *s, const Cells *held, Cells reach) {
     Cells empty = cells_difference(ALL_CELLS, s->table.occupied);
     read_empty_runs(r, empty);
     if (PORTS) read_links(r, s, held, empty);
-    for (int side = 0; side < LINE_SIDES; side++) read_lines(r, side, held[side], empty);
+    for (int side = 0; side < LINE_SIDES; side++) read_lines(r, side, held[side], empty, reach);
     IF_SMALL_UNROLLED for (int axis = 0; axis < AXES; axis++)
         IF_SMALL_UNROLLED for (int b = 0; b < TEAMS; b++) {
             Cells near = behind(held[b], axis), far = behind(cells_intersection(near, empty), axis);
@@ -185,7 +203,7 @@ INLINE void read_shapes(Reading *r, const State *s, const Cells *held) {
 #else
 INLINE Cells band_cells(int band) { return ALL_CELLS; }
 
-INLINE void read_shapes(Reading *r, const State *s, const Cells *held) {
+INLINE void read_shapes(Reading *r, const State *s, const Cells *held, Cells reach) {
     for (int a = 0; a < TEAMS; a++)
         for (int b = a; b < TEAMS; b++) {
             int pairs = 0;
@@ -195,8 +213,8 @@ INLINE void read_shapes(Reading *r, const State *s, const Cells *held) {
 }
 #endif
 
-/* What the mover can do: how many moves, of which kinds, and onto which cells. */
-INLINE void read_choices(Reading *r, const Moves *moves, const Cells *held) {
+/* What the mover can do: how many moves, of which kinds, and onto which cells, which it gives. */
+INLINE Cells read_choices(Reading *r, const Moves *moves, const Cells *held) {
     int total = moves->total, bit = highest_bit((Word)total);
     note(r, F_CHOICES, smaller(total, LARGEST_VALUE));
     int half_octaves = bit ? 2 * bit - 1 + (total >> (bit - 1) & 1) : 0;
@@ -221,6 +239,7 @@ INLINE void read_choices(Reading *r, const Moves *moves, const Cells *held) {
         note(r, F_REACH_BAND + band, count);
         note(r, F_REACH_ANY + band, count > 0);
     }
+    return reach;
 }
 
 INLINE void read_tiles(Reading *r, const State *s, const Cells *held) {
@@ -253,9 +272,9 @@ INLINE void read_position(Reading *r, const State *s, const Moves *moves, int st
     for (int seat = 0; seat < PLAYERS; seat++)
         held[seat % TEAMS] = cells_union(held[seat % TEAMS], p_held(s, seat));
     if (TEAMS == 1) held[0] = p_occupied(s);
-    read_choices(r, moves, held);
+    Cells reach = read_choices(r, moves, held);
     read_tiles(r, s, held);
-    read_shapes(r, s, held);
+    read_shapes(r, s, held, reach);
 }
 
 /* For the first side, in a game that is not over. */
