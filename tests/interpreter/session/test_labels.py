@@ -135,7 +135,7 @@ replace setup deal: arrange start
         game.advance(game.machine.read(move))
     drawn = draw(game.position, 1, labels=labels(game.position, 1))
     assert [" ".join(line.split()) for line in drawn[1:4]] == [
-        "a p1's train, marked, double waits [12|3][3|3]<a3>",
+        "a p1's train, open, double waits [12|3][3|3]<a3>",
         "b p2's train <b1>",
         "c shared train <c1>",
     ]
