@@ -5,6 +5,7 @@ from __future__ import annotations
 import array as arrays
 from collections.abc import Iterator, Sequence
 
+from ...dsl.bitsets import NONE
 from ...dsl.core.types import Type as T
 from ..optimiser.facts import Facts
 from . import c_types
@@ -36,7 +37,7 @@ class GivenConstants(Constants):
     """The C reads them through `s->given`."""
 
     def literal(self, kind: T, value: int) -> str:
-        if kind not in _GIVEN_TYPES:
+        if kind not in _GIVEN_TYPES or (kind is T.CELL and value == NONE):
             return super().literal(kind, value)
         return f"{self._added(kind, [value])}[0]"
 

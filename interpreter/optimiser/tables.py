@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
@@ -128,10 +129,9 @@ class Tables:
         }
         key = substituted(expr, stand_ins), ranges
         if key not in self._made:
-            work, blank = value(key[0]), self.facts.blank
             rows = (dict(zip(slots, row, strict=True)) for row in itertools.product(*ranges))
             try:
-                self._made[key] = tuple(int(work(blank, row)) for row in rows)
+                self._made[key] = tuple(self._entries(key[0], rows))
             except FaultAt:
                 self._made[key] = None
         values = self._made[key]
@@ -140,3 +140,25 @@ class Tables:
         if len(set(values)) == 1 and not any(map(self.facts.can_fault, indices)):
             return core.Const(expr.type, values[0])
         return core.Lookup(expr.type, tuple(indices), ranges, values)
+
+    def _entries(self, expr: core.Expr, rows: Iterable[dict[int, int]]) -> Iterator[int]:
+        """A loop that asks only for a tile's colour, say, is run once for each colour."""
+        work, blank = value(expr), self.facts.blank
+        if not isinstance(expr, core.Fold):
+            yield from (int(work(blank, row)) for row in rows)
+            return
+        inputs = [*map(value, self._inputs(expr, frozenset()))]
+        known: dict[tuple[int, ...], int] = {}
+        for row in rows:
+            if (given := tuple(each(blank, row) for each in inputs)) not in known:
+                known[given] = int(work(blank, row))
+            yield known[given]
+
+    def _inputs(self, expr: core.Expr, inner: frozenset[core.Local]) -> Iterator[core.Expr]:
+        """The largest parts through which it depends on locals from outside."""
+        inner |= {expr.local} if isinstance(expr, core.Let | core.Fold) else set()
+        for part in core.children(expr):
+            if self.facts.free(part) & inner or self.facts.can_fault(part):
+                yield from self._inputs(part, inner)
+            elif self.facts.free(part):
+                yield part

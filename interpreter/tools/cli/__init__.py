@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import pkgutil
-from contextlib import ExitStack
-from typing import Any
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, cast
 
 import click
 
@@ -13,6 +16,20 @@ from . import commands
 
 # These talk with someone, and have ways of their own to end.
 _INTERACTIVE = ("play", "lsp", "studio")
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Modules last until the end. Searching them for garbage took a tenth of a short command."""
+    before, was_enabled = len(sys.modules), gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > before:
+            gc.freeze()
+        if was_enabled:
+            gc.enable()
 
 
 class _Commands(click.Group):
@@ -24,14 +41,16 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = importlib.import_module(f".{cmd_name}", commands.__name__).command
-        return command
+        with _importing():
+            module = importlib.import_module(f".{cmd_name}", commands.__name__)
+        return cast(click.Command, module.command)
 
     def invoke(self, ctx: click.Context) -> Any:
         # Imported here, where click turns Ctrl-C into a clean exit.
-        from ....dsl import VariantError
-        from ...machine.allowance import memory_watched
-        from .diagnostics import show
+        with _importing():
+            from ....dsl import VariantError
+            from ...machine.allowance import memory_watched
+            from .diagnostics import show
 
         try:
             with ExitStack() as ctx.obj, memory_watched():
