@@ -385,6 +385,10 @@ PRIMITIVES = (
 
     # `row`, as if the cell were one of the given ones
     P("row_with", "", (T.CELL, T.DIRECTION, T.CELLS), T.CELLS, cost=LOOK),
+    # On a grid with no edge: the tiles in the row that a cell has or would join; and the cells
+    # beside any of these tiles, filled or not
+    P("tiles_in_row", "", (T.CELL, T.DIRECTION), T.TILES, cost=LOOK, lie="board"),
+    P("beside_tiles", "", (T.TILES,), T.CELLS, cost=LOOP),
     # On a grid: the cells from which a step reaches one of these; and these, with each cell of the
     # third argument from which steps reach one of them without leaving it
     P("step_to", "", (T.CELLS, T.DIRECTION), T.CELLS, size=bounds.same),

@@ -25,7 +25,17 @@ from .memos import MemoWriter
 # Below this cost, working out both sides of `and`, `or` and `if` beats a branch guessed wrong.
 _BRANCHLESS = 12
 # These have loops, so a compiler would not notice that two calls are the same.
-_MADE_ONCE = ("region", "region_by", "chain", "around", "covered", "room", "joining", "covering")
+_MADE_ONCE = (
+    "beside_tiles",
+    "region",
+    "region_by",
+    "chain",
+    "around",
+    "covered",
+    "room",
+    "joining",
+    "covering",
+)
 # Of each wide set that the rules work out, the copies that a compiler may keep on the stack.
 _COPIES = 2
 # As many as masks_met takes, in runtime/sets.h. A loop over fewer members is quicker.
@@ -133,9 +143,14 @@ class ExpressionWriter(LoopWriter, MemoWriter):
                 quicker = self._by_variable(expr) or self._by_masks(expr) or self._unswitched(expr)
                 return quicker or self._fold(expr)
             case core.Read():
-                return f"s->variables.v{expr.variable}[{self.value(expr.holder)} + 1]"
+                return f"s->variables.v{expr.variable}[{self.holder(expr.holder)} + 1]"
             case core.Lookup():
                 return f"{self.constants.table(expr.type, expr.values)}[{self.offset(expr)}]"
+
+    def holder(self, whose: core.Expr) -> str:
+        """That of a variable of the whole game is 0, whatever the options are."""
+        is_shared = isinstance(whose, core.Const) and whose.type is T.NUMBER
+        return "0" if is_shared else self.value(whose)
 
     def _of_a_wide_set(self, call: core.Call) -> str | None:
         """Where the set need not be made, or need not be copied."""
@@ -161,7 +176,10 @@ class ExpressionWriter(LoopWriter, MemoWriter):
                 kind: core.FoldKind = "any" if call.op == "any" else "sum"
                 each, one = self.facts.local(group.type.member), core.Const(call.type, 1)
                 return self._fold(core.Fold(call.type, kind, each, group, one))
-            case "around", (core.Call(op="cells_of", arguments=(tiles,)),) if self.is_wide(T.CELLS):
+            case "around", (core.Call(op="cells_of", arguments=(tiles,)),) if (
+                self.facts.keeps_surroundings
+            ):
+                self.ops.add("beside_tiles")
                 return self.kept_once(T.CELLS, f"around_tiles(s, {self.value(tiles)})")
             case "tiles_on", (cells,) if self.is_sparse(cells) and not self.facts.tiles.spread:
                 tile = self.facts.local(T.TILE)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from ...dsl import core
@@ -21,6 +22,7 @@ _MOST_WALKING_LINES = 100
 _MOST_AXES = 3
 # The kind of walk, in runtime/regions.h, that visits the cells of each of these.
 _WALKS = {"along": "ONWARD", "row": "BOTH_WAYS", "row_with": "BOTH_WAYS_FROM_ANY"}
+_WANTS_ITS_WAY = re.compile(r"start_walk\(|p_tiles_in_row\(")
 
 
 class LoopWriter(Writer):
@@ -161,7 +163,7 @@ class LoopWriter(Writer):
             self.bind(way, f"{choices}{ways[-1]}", own)
             body()
         written = self.lines[top:]
-        if len(written) <= _MOST_WALKING_LINES and any("start_walk(" in line for line in written):
+        if len(written) <= _MOST_WALKING_LINES and any(map(_WANTS_ITS_WAY.search, written)):
             self.lines[top] = self.lines[top].replace(each, f"UNROLLED {each}")
 
     def _each_tile_on(self, tile: core.Local, cells: core.Expr, body: Body) -> None:

@@ -37,7 +37,7 @@ class MemoWriter(Writer):
         memo, entries, key = self.name(), math.prod(each.keys for each in keyed), "0"
         for each in keyed:
             key = f"({key} * {each.keys} + {each.key})"
-        room = f"{c_type(expr.type)} {memo}[{entries}]; Word {memo}_known[{entries // 64 + 1}]"
+        room = f"{c_type(expr.type)} {memo}[{entries}]; bool {memo}_known[{entries}]"
         self.lines[outer.line] = f"{room} = {{0}}; {self.lines[outer.line]}"
         self.memo_bytes += entries * self._bytes(expr)
         before, self._remembering = self._remembering, behind
@@ -57,4 +57,5 @@ class MemoWriter(Writer):
         return None
 
     def _bytes(self, expr: core.Expr) -> int:
-        return 8 * words(self.facts.program, expr.type) if expr.type.member else 4
+        """Of an entry, with the byte that says whether it is known."""
+        return 1 + (8 * words(self.facts.program, expr.type) if expr.type.member else 4)

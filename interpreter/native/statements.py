@@ -89,7 +89,7 @@ class StatementWriter(ExpressionWriter):
 
     def _assign(self, statement: core.Assign) -> None:
         kind = statement.value.type
-        holder = self.kept(T.NUMBER, self.value(statement.holder))
+        holder = self.kept(T.NUMBER, self.holder(statement.holder))
         value = self.kept(kind, self.value(statement.value))
         target = f"s->variables.v{statement.variable}[{holder} + 1]"
         with self.braces(f"if ({holder} != NONE)"):

@@ -34,6 +34,7 @@ from .writer import LONG_STEPS
 
 RUNTIME = Path(__file__).with_name("runtime")
 FAULTS = tuple(Fault)
+_FLAGGED = ("sight", "may_fit", "redeal", "next", "tiles_in_row", "beside_tiles")
 # With no other parts, only the rules read the fields below, so those that they ignore can go stale.
 _RANDOM_PLAY = {"standing", "counting", "exhibits", "batch"}
 _MAY_GO_STALE = ("moves", "quiet_moves", "passes", "held")
@@ -43,6 +44,9 @@ _IMPATIENT_STEPS = 200_000_000
 _MOST_STACK = 256 << 10
 _MOST_INLINED_LINES = 200
 _MOST_INLINED_MEMO_BYTES = 256
+_MOST_HASTY_LINES = 25
+# Unoptimised code keeps more copies on the stack.
+_MOST_UNOPTIMISED_STACK = _MOST_STACK // 4
 
 
 @frozen
@@ -76,7 +80,7 @@ def translate(
     constants = GivenConstants(facts) if shared else Constants(facts)
     writer = MeteredWriter(facts, constants, meter) if meter else StatementWriter(facts, constants)
     _write_rules(writer, program)
-    _keep_long_rules_apart(writer.lines, writer.memo_bytes > _MOST_INLINED_MEMO_BYTES)
+    _keep_long_rules_apart(writer, hasty=shared)
     if writer.stack_bytes > _MOST_STACK:
         message = "written out in full, the rules work out too many collections to be compiled"
         hint = "work out once, in a variable, what many rules use"
@@ -172,12 +176,19 @@ def _write_rules(writer: StatementWriter, program: core.Program) -> None:
         writer.lines.append("return GO_ON;")
 
 
-def _keep_long_rules_apart(lines: list[str], has_large_memos: bool) -> None:
-    """A copy at each call would take long to compile and gain nothing, and memos take stack."""
+def _keep_long_rules_apart(writer: StatementWriter, *, hasty: bool) -> None:
+    """A copy at each call would take long to compile and gain nothing, and memos take stack.
+
+    Most of play is listing moves, so a hasty build spends no time on making other long rules quick.
+    """
+    lines, has_large_memos = writer.lines, writer.memo_bytes > _MOST_INLINED_MEMO_BYTES
+    may_skimp = hasty and writer.stack_bytes <= _MOST_UNOPTIMISED_STACK
     starts = [at for at, line in enumerate(lines) if line.startswith("INLINE ")]
     for start, end in pairwise([*starts, len(lines)]):
         has_memos = has_large_memos and any("is_first_time" in line for line in lines[start:end])
-        if has_memos or end - start > _MOST_INLINED_LINES:
+        if may_skimp and end - start > _MOST_HASTY_LINES and "list_moves" not in lines[start]:
+            lines[start] = lines[start].replace("INLINE", "UNOPTIMISED", 1)
+        elif has_memos or end - start > _MOST_INLINED_LINES:
             lines[start] = lines[start].replace("INLINE", "OUTLINE", 1)
 
 
@@ -223,7 +234,7 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
         "USES_FACE_DOWN": "hide" in ops or any(each.arguments[2] != core.NO for each in laid),
         "USES_AGAIN": bool(ops & {"again", "set_again"}),
         "USES_SHOWN": bool(ops & {"show", "hide"}),
-        **{f"USES_{op.upper()}": op in ops for op in ("sight", "may_fit", "redeal", "next")},
+        **{f"USES_{op.upper()}": op in ops for op in _FLAGGED},
     }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -12,12 +12,15 @@ from ...dsl.core.bounds import Bounds
 from ...dsl.core.builtins import OPERATIONS, Reads
 from ...dsl.core.sizes import Sizes
 from ...dsl.core.types import Type as T
+from ...dsl.equipment.boards import OpenGrid
 from ..machine.chance import Chance
 from ..machine.position import Position
 from ..machine.schema import words
 from .memo import Memo
 
 Whereabouts = Literal["board", "zone"] | None
+
+_MOST_KEPT_WORDS = 4096
 
 
 class Facts(Sizes):
@@ -30,6 +33,7 @@ class Facts(Sizes):
         unchanging = Reads.CELLS if program.board.has_edge else Reads.NOTHING
         unchanging |= Reads.OWNERS if self.fixed_owners else Reads.NOTHING
         self._static = {op for op, known in OPERATIONS.items() if known.reads in unchanging}
+        self.keeps_surroundings = _keeps_surroundings(program)
         self._free = Memo[frozenset[core.Local]]()
         self._faults, self._all_static, self._cost = Memo[bool](), Memo[bool](), Memo[int]()
         self._work = Memo[int]()
@@ -134,6 +138,14 @@ class Facts(Sizes):
         else:
             self._drawn_from[local] = outer
 
+    def are_rising(self, members: Sequence[core.Local]) -> bool:
+        """Whether each is sure to be something, and above the one before."""
+        sources = map(self._drawn_from.get, members[1:])
+        return not self.may_be_none(members[0]) and all(
+            isinstance(source, core.Call) and source.op == "above" and source.arguments[1] == before
+            for before, source in zip(members, sources, strict=False)
+        )
+
     def whereabouts(self, tiles: core.Expr) -> Whereabouts:
         """Where a tile, or every one of some tiles, is sure to be."""
         match tiles:
@@ -171,6 +183,15 @@ class Facts(Sizes):
             case core.Let():
                 return self.in_one_heap_in_sight(tiles.body)
         return False
+
+
+def _keeps_surroundings(program: core.Program) -> bool:
+    """Whether each laid tile can keep its rows and its neighbours, in a state that stays small."""
+    tiles, board = program.tiles, program.board
+    if not isinstance(board, OpenGrid) or tiles.spread:
+        return False
+    each = words(program, T.CELLS) + len(board.touching.steps) // 2 * words(program, T.TILES)
+    return len(tiles) * each <= _MOST_KEPT_WORDS
 
 
 def own_cost(expr: core.Expr) -> int:

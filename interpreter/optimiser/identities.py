@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from ...dsl import core, limits
 from ...dsl.bitsets import NONE
-from ...dsl.core import Call, Cond, Const, Expr, Fold
+from ...dsl.core import Call, Cond, Const, Expr, Fold, Local
 from ...dsl.core.types import Type as T
 from ...dsl.equipment.boards import Grid
 from ..machine.schema import words
@@ -37,8 +39,10 @@ def rewritten(call: Call, facts: Facts) -> Expr | None:
     return (
         _without_check(call, facts)
         or _of_sets(call, facts)
+        or _of_groups(call, facts)
         or _of_tiles(call, facts)
         or _of_lines(call, facts)
+        or (_of_open_grids(call) if facts.keeps_surroundings else None)
         or _of_folds(call, facts)
     )
 
@@ -104,6 +108,29 @@ def _of_sets(call: Call, facts: Facts) -> Expr | None:
         ):
             return Const(call.type, 1)
     return None
+
+
+def _of_groups(call: Call, facts: Facts) -> Expr | None:
+    """A group is the union of its picks, which rise until they start to repeat."""
+    match call.op, call.arguments:
+        case "union", _ if (picks := _picks_of(call)) and len(set(picks)) < len(picks):
+            singles = (Call(call.type, "single", (each,)) for each in dict.fromkeys(picks))
+            return reduce(lambda a, b: Call(call.type, "union", (a, b)), singles)
+        case "count", (group,) if (picks := _picks_of(group)) and facts.are_rising(picks):
+            return Const(T.NUMBER, len(picks))
+    return None
+
+
+def _picks_of(group: Expr) -> list[Local]:
+    """Empty unless the group is made of single locals."""
+    match group:
+        case Call(op="single", arguments=(Local() as pick,)):
+            return [pick]
+        case Call(op="union", arguments=(a, b)) if (some := _picks_of(a)) and (
+            more := _picks_of(b)
+        ):
+            return some + more
+    return []
 
 
 def _of_tiles(call: Call, facts: Facts) -> Expr | None:
@@ -187,6 +214,18 @@ def _of_lines(call: Call, facts: Facts) -> Expr | None:
             return sight
         case "run_to", (targets, _, among) if targets == among and not facts.can_fault(call):
             return targets
+    return None
+
+
+def _of_open_grids(call: Call) -> Expr | None:
+    match call.op, call.arguments:
+        case "tiles_on", (Call(op="row_with", arguments=(cell, way, Call(op="occupied"))),):
+            return Call(T.TILES, "tiles_in_row", (cell, way))
+        case "intersection" | "difference", (
+            Call(op="touching_but" | "ends") as empty,
+            Call(op="around", arguments=(Call(op="cells_of", arguments=tiles),)),
+        ):
+            return Call(T.CELLS, call.op, (empty, Call(T.CELLS, "beside_tiles", tiles)))
     return None
 
 

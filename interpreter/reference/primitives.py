@@ -228,6 +228,17 @@ def row_with(position: Position, cell: int, way: int, among: int) -> int:
     return row(position, cell, way, among | single(cell))
 
 
+@primitive
+def tiles_in_row(position: Position, cell: int, way: int) -> int:
+    return tiles_on(position, row_with(position, cell, way, position.occupied))
+
+
+@primitive
+def beside_tiles(position: Position, tiles: int) -> int:
+    cells = members(cells_of(position, tiles))
+    return collect(near for cell in cells for near in members(position.board.beside(cell)))
+
+
 # Triangles
 
 

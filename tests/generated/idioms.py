@@ -27,6 +27,8 @@ _OF_CELLS = [
     "{cells} where it.label == some_cell.label",
     "around({cells})",
     "around(cells(tiles where it.order % 3 == luck % 3))",
+    "ends - around(cells(tiles where it.order % 4 == luck % 4))",
+    "ends & around(cells({tiles}))",
     "reach(some_cell, {directions}, 20) - reach(some_cell, sides, 3)",
     "cells(tiles where it.order == some_number * 2 or it.order < luck - moves)",
     "cells(board where me.score + luck * 9 < it.order * 2 - 7)",
@@ -47,6 +49,9 @@ _OF_NUMBERS = [
     "count(row({cell}, {direction}, {cells}))",
     "count(along({cell}, {direction}, {cells}) - {cells})",
     "sum(t.order for t in tiles(row(some_cell, {direction}, occupied + some_cell)))",
+    "sum(t.order for c in cells for_each w in [up, left]"
+    " for_each t in tiles(row(c, w, occupied + c)))",
+    "sum(n * count(beside(c) & occupied) for n in 1..2 for_each c in ends)",
     "sum(t.order for c in ends for_each t in tiles(step(c, sides)))",
     "sum(count(tiles(step(c, up)) with highest it.order) for c in {cells})",
     "sum(t.order * count(tiles(along(c, w, occupied))) for t in me.hand for_each c in ends"
@@ -65,6 +70,11 @@ if count(around(occupied)) > 2:
         remove t
     set my_number = my_number + count(around(occupied))
 set mode = before - count(around(occupied)) + 100"""
+# What a board keeps of each tile's surroundings must follow the tiles that leave.
+_AFTER_A_REMOVAL = """\
+remove board where it.order % 3 == luck % 3
+set my_cells = ends & around(cells(board where it.order % 2 == 0))
+set my_number = sum(sum(t.order for t in tiles(row(c, up, occupied + c))) for c in cells)"""
 _DEFINITIONS = """
 zone rack per player private
 var label: number per cell
@@ -107,7 +117,7 @@ def variant(plan, tiles=16):
         for kind, texts in (("cells", _OF_CELLS), ("number", _OF_NUMBERS))
         for text in texts
     ]
-    probes.append(_SAME_CALLS.splitlines())
+    probes += [_SAME_CALLS.splitlines(), _AFTER_A_REMOVAL.splitlines()]
     if "pieces of colour" in plan.tiles:
         probes += [["set my_tiles = tiles where it.colour == some_number.colour"]]
         probes += [["set my_tiles = tiles where it.colour in top(stack).colour"]]

@@ -1,11 +1,22 @@
 /* Bits, faults, arithmetic and random numbers. The generated sizes come before this file. */
 
+/* These passes take a quarter of gcc's time, and a few thousand games do not repay them. */
+#if defined(HASTY) && NUMBERS_GIVEN && !defined(__clang__)
+#pragma GCC optimize("no-tree-pta,no-tree-dse,no-dse,no-tree-dominator-opts,no-tree-bit-ccp")
+#pragma GCC optimize("no-tree-loop-im,no-move-loop-invariants,no-tree-ch,no-ipa-modref,ira-region=one")
+#endif
+
 #ifdef HASTY
 #define INLINE static inline
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
 #define OUTLINE static __attribute__((noinline, unused))
+#ifdef __clang__
+#define UNOPTIMISED OUTLINE __attribute__((optnone))
+#else
+#define UNOPTIMISED OUTLINE __attribute__((optimize("O0")))
+#endif
 #define UNLIKELY(test) __builtin_expect(!!(test), 0)
 /* Tells the compiler what is sure to hold. The sanitizers check it. */
 #define KNOWN(test) ((test) ? (void)0 : __builtin_unreachable())
@@ -126,8 +137,8 @@ INLINE bool is_new(int *seen, int *count, int key) {
     return fresh;
 }
 
-INLINE bool is_first_time(Word *known, int key) {
-    if (known[key >> 6] >> (key & 63) & 1) return false;
-    known[key >> 6] |= (Word)1 << (key & 63);
+INLINE bool is_first_time(bool *known, size_t key) {
+    if (known[key]) return false;
+    known[key] = true;
     return true;
 }

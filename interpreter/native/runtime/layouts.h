@@ -32,6 +32,11 @@ typedef struct {
 typedef struct {
     struct { Small x, y, across[SIDES]; } cell[CELLS];
     Small slots[1 << SLOT_BITS]; /* a hash table from a place to its cell + 1 */
+    /* For each laid tile: the cells beside it, and the tiles of its row on each axis. */
+    Cells beside[USES_BESIDE_TILES ? TILES : 0];
+    Tiles rows[USES_TILES_IN_ROW ? 1 + TILES : 0][SIDES / 2];
+    /* For NONE, then each cell: its tile + 1, or else 0, whose rows are empty. */
+    uint16_t filling[USES_TILES_IN_ROW ? 1 + CELLS : 0];
 } Layout;
 #else
 typedef struct {

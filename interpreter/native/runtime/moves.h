@@ -19,7 +19,8 @@ INLINE bool is_short(size_t groups) {
 /* Keeping an empty group costs less than asking whether it is empty. */
 INLINE void offer(Moves *moves, size_t *groups, int *total, const Word *last, int words) {
     int count = 0;
-    EACH_WORD(LAST_WORDS) count += bit_count(moves->lasts[*groups][i] = i < words ? last[i] : 0);
+    EACH_WORD(words) count += bit_count(moves->lasts[*groups][i] = last[i]);
+    __builtin_memset(moves->lasts[*groups] + words, 0, (LAST_WORDS - words) * sizeof(Word));
     moves->before[*groups] = *total;
     *total += count;
     ++*groups;

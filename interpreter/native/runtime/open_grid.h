@@ -51,25 +51,50 @@ INLINE void uncover(State *s, int cell, int site) {
     do_uncover_at(s, cell_x(s, cell), cell_y(s, cell), site);
 }
 
+INLINE void forget_marks(State *s) {
+    if (!USES_TILES_IN_ROW) return;
+    __builtin_memset(s->layout.rows, 0, sizeof s->layout.rows[0]);
+    __builtin_memset(s->layout.filling, 0, sizeof s->layout.filling);
+}
+
 INLINE void board_clear(State *s) {
     __builtin_memset(s->layout.slots, 0, sizeof s->layout.slots);
+    forget_marks(s);
     reach_place(s, 0, 0, WHOLE_VARIANT);
     if (SPREAD) uncover(s, 0, WHOLE_VARIANT);
 }
 
+INLINE void add_cell(Cells *cells, int cell) {
+    if (cell != NONE) cells->w[cell >> 6] |= (Word)1 << (cell & 63);
+}
+
+/* Keeping these as tiles are laid saves the rules a walk each time that they ask. */
+static inline void note_surroundings(State *s, int cell) {
+    if (USES_BESIDE_TILES) {
+        Cells *near = &s->layout.beside[s->tile_at[cell]];
+        *near = (Cells){{0}};
+        for (int side = 0; side < SIDES; side++) add_cell(near, across(s, cell, side));
+    }
+    if (!USES_TILES_IN_ROW) return;
+    s->layout.filling[1 + cell] = (uint16_t)(1 + s->tile_at[cell]);
+    for (int axis = 0; axis < SIDES / 2; axis++) {
+        Tiles row = {{0}};
+        int at = cell;
+        while (cells_has(&s->table.occupied, across(s, at, axis))) at = across(s, at, axis);
+        for (; cells_has(&s->table.occupied, at); at = across(s, at, axis + SIDES / 2))
+            tiles_flip(&row, s->tile_at[at]);
+        EACH(tile, row) s->layout.rows[1 + tile][axis] = row;
+    }
+}
+
 INLINE void mark_around(State *s, int cell) {
+    note_surroundings(s, cell);
     for (int side = 0; side < SIDES; side++) mark_near(s, s->layout.cell[cell].across[side]);
     for (int n = 0; n < PORTS * MEETS; n++) {
         uint32_t accepts = accepted(s, cell, n / larger(MEETS, 1));
         int met = next_to(s, cell, CONTACT[n].way);
         if (met != NONE) refuse_all_but(s, met, CONTACT[n].other, accepts);
     }
-}
-
-INLINE void forget_marks(State *s) {}
-
-INLINE void add_cell(Cells *cells, int cell) {
-    if (cell != NONE) cells->w[cell >> 6] |= (Word)1 << (cell & 63);
 }
 
 static inline Cells one_step_on(const State *s, Cells cells, int way) {

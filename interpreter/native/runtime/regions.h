@@ -10,46 +10,25 @@ INLINE Cells p_around(const State *s, Cells cells) {
     return cells_difference(near, cells);
 }
 
-#if BOARD == OPEN_GRID && !SPREAD && CELL_WORDS <= 32
-/* A bit for each of 64 bytes that is marked in `marks` and not in `but`. */
-INLINE Word marked(const uint8_t *marks, const uint8_t *but) {
-    Word bits = 0;
-#if FAST_BITS && defined(__AVX2__)
-    typedef char Bytes __attribute__((vector_size(32), aligned(1), may_alias));
-    UNROLLED for (int at = 0; at < 64; at += 32) {
-        Bytes left = *(const Bytes *)(marks + at) & ~*(const Bytes *)(but + at);
-        bits |= (Word)(uint32_t)__builtin_ia32_pmovmskb256(left) << at;
-    }
-#else
-    typedef Word Bytes __attribute__((aligned(1), may_alias));
-    UNROLLED for (int at = 0; at < 64; at += 8) {
-        Word left = *(const Bytes *)(marks + at) & ~*(const Bytes *)(but + at);
-        bits |= (left & 0x8040201008040201u) * 0x0101010101010101u >> 56 << at;
-    }
-#endif
-    return bits;
-}
-
-/* Marking a byte is quicker than setting a bit. A side with no cell across it marks a spare one. */
-OUTLINE Cells around_tiles(const State *s, Tiles tiles) {
-    uint8_t near[1 + CELL_WORDS][64], own[CELL_WORDS][64];
-    uint8_t *near_at = (uint8_t *)near + 64, *own_at = (uint8_t *)own;
-    int reached = (s->table.board.cells + 63) / 64;
-    EACH_WORD(CELL_WORDS)
-        if (i < reached) __builtin_memset(near[1 + i], 0, 64), __builtin_memset(own[i], 0, 64);
+#if USES_BESIDE_TILES
+OUTLINE Cells p_beside_tiles(const State *s, Tiles tiles) {
+    typedef Word Four __attribute__((vector_size(32), aligned(8), may_alias));
+    enum { FOURS = CELL_WORDS / 4 };
+    Four most[FOURS + 1] = {0};
+    Cells near = {{0}};
     EACH_WORD(TILE_WORDS)
         for (Word rest = tiles.w[i] & s->table.on_board.w[i]; rest; rest &= rest - 1) {
-            int cell = s->table.cell_of[64 * i + lowest_bit(rest)];
-            own_at[cell] = 255;
-            UNROLLED for (int side = 0; side < SIDES; side++)
-                near_at[s->layout.cell[cell].across[side]] = 255;
+            const Word *own = (s->layout.beside + 64 * i)[(size_t)lowest_bit(rest)].w;
+            UNROLLED for (int n = 0; n < FOURS; n++) most[n] |= ((const Four *)own)[n];
+            UNROLLED for (int n = 4 * FOURS; n < CELL_WORDS; n++) near.w[n] |= own[n];
         }
-    Cells found;
-    EACH_WORD(CELL_WORDS) found.w[i] = i < reached ? marked(near[1 + i], own[i]) : 0;
-    return found;
+    UNROLLED for (int n = 0; n < FOURS; n++) ((Four *)near.w)[n] = most[n];
+    return near;
 }
-#else
-INLINE Cells around_tiles(const State *s, Tiles tiles) { return p_around(s, p_cells_of(s, tiles)); }
+
+INLINE Cells around_tiles(const State *s, Tiles tiles) {
+    return cells_difference(p_beside_tiles(s, tiles), p_cells_of(s, tiles));
+}
 #endif
 
 static inline Cells p_region(const State *s, int cell, Cells among) {
@@ -110,6 +89,30 @@ INLINE Cells p_row_with(const State *s, int cell, int way, Cells among) {
     Walk walk = start_walk(s, cell, way, &among, BOTH_WAYS_FROM_ANY);
     for (; walk.cell != NONE; walk_on(s, &walk)) cells_flip(&row, walk.cell);
     return row;
+}
+#endif
+
+#if USES_TILES_IN_ROW
+OUTLINE Tiles tiles_by_walking(const State *s, int cell, int way) {
+    Tiles tiles = {{0}};
+    Walk walk = start_walk(s, cell, way, &s->table.occupied, BOTH_WAYS_FROM_ANY);
+    for (; walk.cell != NONE; walk_on(s, &walk))
+        if (cells_has(&s->table.occupied, walk.cell)) tiles_flip(&tiles, s->tile_at[walk.cell]);
+    return tiles;
+}
+
+INLINE Tiles row_through(const State *s, intptr_t cell, int axis) {
+    return s->layout.rows[s->layout.filling[1 + cell]][axis];
+}
+
+INLINE Tiles p_tiles_in_row(const State *s, int cell, int way) {
+    int axis = NONE;
+    UNROLLED for (int side = 0; side < SIDES; side++)
+        axis = way == SIDE_WAY[side] ? side % (SIDES / 2) : axis;
+    if (UNLIKELY(axis == NONE || !board_has(s, cell))) return tiles_by_walking(s, cell, way);
+    if (s->layout.filling[1 + cell]) return row_through(s, cell, axis);
+    return tiles_union(row_through(s, across(s, cell, axis), axis),
+                       row_through(s, across(s, cell, axis + SIDES / 2), axis));
 }
 #endif
 

@@ -46,7 +46,7 @@ INLINE Tiles renamed_tiles(Tiles tiles, Tiles moving, const Small *becomes) {
 }
 
 /* A copy in which the `moving` tiles have changed places among themselves. The board's own tables
- * are left alone, so a tile that is face up on it may only become a copy of itself. */
+ * of digits are left alone, so a tile that is face up on it may only become a copy of itself. */
 OUTLINE void rename_tiles(State *restrict to, const State *restrict from, Tiles moving,
                           const Small *becomes) {
     const Table *old = &from->table;
@@ -65,6 +65,9 @@ OUTLINE void rename_tiles(State *restrict to, const State *restrict from, Tiles 
         if (cell != NONE) to->tile_at[cell] = (Small)other;
 #endif
     }
+#if USES_TILES_IN_ROW || USES_BESIDE_TILES
+    EACH(tile, moving) if (old->cell_of[tile] != NONE) note_surroundings(to, old->cell_of[tile]);
+#endif
     for (int zone = 1; zone <= ZONES; zone++)
         t->contents[zone] = renamed_tiles(old->contents[zone], moving, becomes);
     for (int owner = 0; owner <= PLAYERS && !FIXED_OWNERS; owner++)

@@ -98,7 +98,8 @@ def test_the_thorough_variants_reach_every_primitive_and_action():
         written |= {part.op for part in parts(program) if isinstance(part, core.Call)}
         called |= translate(optimise(program), []).ops
     called |= translate(optimise(checked(orders.game(0))._program), []).ops
-    called |= translate(optimise(checked(idioms.variant(THOROUGH[6]))._program), []).ops
+    for plan in THOROUGH[6], Plan("open squares", (1, 1), "dominoes 0..3", 2, False, "", 3):
+        called |= translate(optimise(checked(idioms.variant(plan))._program), []).ops
     assert {each.op for each in builtins.PRIMITIVES if each.name} - written == set()
     uncalled = {each.op for each in builtins.PRIMITIVES if not each.static} - called
     assert uncalled == set()

@@ -7,11 +7,12 @@ import os
 
 import pytest
 from attrs import evolve
+from tilewright.interpreter.native.search import search_in_c, search_parts, standing_in_c
 from tilewright.interpreter.native.translation import translate
 from tilewright.interpreter.optimiser import optimise
 
 from generated import idioms
-from generated.sanitizers import run_sanitized
+from generated.sanitizers import run_program, run_sanitized
 from generated.variants import Plan
 from support import variant_from
 from twins import try_moves_on_both
@@ -19,21 +20,22 @@ from twins import try_moves_on_both
 LONG_RUN = int(os.environ.get("RANDOM_VARIANTS", 0))
 SHIFTS = {"p_step_to(", "p_run_to(", "cells_holding(", "(uint16_t)p_cell_of("}
 WALKS = {"start_walk(", "cells_has(", "is_first_time(", "unlike_tiles_in_one_heap("}
-WALKS |= {"around_tiles(", "masks_met(", " == 0 ? "}
+WALKS |= {"masks_met(", " == 0 ? "}
+OPEN = WALKS | {"around_tiles(", "p_beside_tiles(", "p_tiles_in_row(", "across(s, "}
 BOARDS = [
     (Plan("squares", (8, 7), "3 sets of dominoes 0..2 per player", 2, False, "", 1), SHIFTS),
     (
         Plan("shaped hexagons", (15, 14), "9 sets of pieces of colour per player", 2, False, "", 2),
         SHIFTS | WALKS,
     ),
-    (Plan("open squares", (1, 1), "4 sets of dominoes 0..3 per player", 2, False, "", 3), WALKS),
+    (Plan("open squares", (1, 1), "4 sets of dominoes 0..3 per player", 2, False, "", 3), OPEN),
 ]
 if LONG_RUN:
     BOARDS += [
         (Plan("squares", (14, 13), "4 sets of dominoes 0..3 per player", 2, False, "", 4), SHIFTS),
         (Plan("own squares", (9, 5), "30 pieces per player", 3, False, "", 5), SHIFTS),
         (Plan("hexagons", (11, 9), "30 pieces per player", 2, False, "", 6), SHIFTS),
-        (Plan("open hexagons", (1, 1), "4 sets of hexagons 0..1", 2, False, "", 7), WALKS),
+        (Plan("open hexagons", (1, 1), "4 sets of hexagons 0..1", 2, False, "", 7), OPEN),
         (Plan("two cells", (13, 12), "dominoes 0..9 on two cells", 2, False, "", 8), SHIFTS),
         (Plan("shapes on hexagons", (9, 8), "4 sets of shapes flipped", 2, False, "", 9), set()),
     ]
@@ -54,3 +56,49 @@ def test_both_engines_agree(plan, short_cuts, again, request):
     assert tried > 5 * len(faults) and tried > 20
     if LONG_RUN:
         run_sanitized(variant, seeds=2, steps=10, portable=again % 2)
+
+
+# Counts the laid tiles that a seat's sight has renamed, and fails if one's surroundings are stale.
+RENAMING = """
+int printf(const char *, ...);
+static Workspace space;
+static Sight sight;
+
+int main(void) {
+    State *s = &space.state, *seen = &sight.state;
+    int renamed = 0;
+    tw_prepare();
+    for (until_a_choice(s, &space.moves, start_game(s, 1, 0)); !s->over;) {
+        until_a_choice(s, &space.moves, make_move(s, nth_choice(&space.moves, 0)));
+        take_sight(&sight, s, p_contents(s, 1));
+        EACH(cell, s->table.occupied) {
+            Tiles row = p_tiles_in_row(seen, cell, UP_WAY), own = tiles_single(seen->tile_at[cell]);
+            if (!tiles_equal(row, tiles_by_walking(seen, cell, UP_WAY))) return 1;
+            if (!cells_equal(p_beside_tiles(seen, own), p_beside(seen, cell))) return 2;
+            renamed += seen->tile_at[cell] != s->tile_at[cell];
+        }
+    }
+    printf("%d", renamed);
+}
+""".replace("UP_WAY", "STILL + SPAN")
+
+
+def test_a_tile_that_a_bot_renames_keeps_its_surroundings():
+    variant = variant_from("""
+        players 2
+        board squares
+        attribute colour: red, blue
+        tiles 9 sets of pieces of colour
+        zone stack hidden
+        setup deal: shuffle tiles into stack
+        move lay:
+            pick cell in touching(first(stack)) - around(cells(board where it.colour == red))
+            require count(tiles(row(cell, up, occupied + cell)) where it.colour == red) < 9
+            put top(stack) on cell
+        move skip otherwise: remove top(stack)
+        end done when count(stack) == 1: tie
+    """)
+    rules = optimise(variant._program)
+    preface = standing_in_c(rules) + search_in_c(rules, True)
+    source = translate(rules, ["standing", *search_parts(rules, True)], preface).source
+    assert run_program(source + RENAMING, 0, 0) > 0
