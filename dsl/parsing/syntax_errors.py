@@ -222,6 +222,8 @@ class _UnexpectedToken:
                 return "an ending has a name and a test, as in `end blocked when stuck: lose me`"
             case ["var", name, ":", _, ","]:
                 return f"a variable has a type: number the cases, as in `var {name}: number`"
+            case ["pick", _, "in", *_, "of"] | ["pick", _] if "of" in (t.text for t in self.line):
+                return "to pick several, write `pick group as 2..3 of me.hand`"
             case ["expect", who, "wins" | "won"]:
                 return f"write `expect winners == {who}`"
             case [*_, ":", "if" | "for" as word]:
