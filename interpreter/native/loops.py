@@ -109,8 +109,10 @@ class LoopWriter(Writer):
             is_new = f"(!{turn} || {turn} < LOOKS[{name}])"
             if not twice:
                 self.lines.append(f"if (!{is_new}) break;")
-            turned = f"{name} * WAYS + {f'{turn} * {is_new}' if twice else turn}"
+            turned = f"(intptr_t){name} * WAYS + {f'{turn} * {is_new}' if twice else turn}"
             self.bind(pose, turned, own | self.loops_behind(tile))
+            # As wide as an address, so that each way round is a fixed offset into a table.
+            self.lines[-1] = self.lines[-1].replace("int ", "intptr_t ", 1)
             self.tile_of[self.name_of(pose)] = name
             body()
         if len(self.lines) - top > _MOST_UNROLLED_LINES:

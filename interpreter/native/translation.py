@@ -241,8 +241,9 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
 def _kept(parts: Sequence[str], ops: set[str]) -> dict[str, int]:
     """`set_quiet_moves` says whether it changed the count, so it reads it too."""
     ops = {op.removeprefix("set_") for op in ops}
-    keeps_all = set(parts) != _RANDOM_PLAY
-    return {f"KEEPS_{op.upper()}": keeps_all or op in ops for op in _MAY_GO_STALE}
+    is_random = set(parts) == _RANDOM_PLAY
+    kept = {f"KEEPS_{op.upper()}": op in ops or not is_random for op in _MAY_GO_STALE}
+    return kept | {"RANDOM_PLAY": is_random}
 
 
 def _room_for_moves(facts: Facts) -> int:
@@ -276,7 +277,9 @@ def _equipment(facts: Facts) -> Iterator[str]:
     # A row of four is quicker to find than one of three.
     yield array("uint8_t", "FACE", faces, "[][PORT_SLOTS == 3 ? 4 : PORT_SLOTS]")
     showing = (initialiser(facts, T.POSES, poses) for port in tiles.with_digit for poses in port)
-    yield array("Poses", "WITH_DIGIT", showing, "[PORT_SLOTS * DIGITS]")
+    # Told that these never change, a compiler spends an instruction on each where a load is free.
+    table = array("Poses", "WITH_DIGIT", showing, "[PORT_SLOTS * DIGITS]")
+    yield table.replace("const", "__attribute__((used))", 1)
     yield array("uint8_t", "LOOKS", tiles.looks)
     yield array("Small", "FIRST_OWNER", tiles.owners)
     yield array("uint32_t", "ACCEPTS", (f"{mask}u" for mask in program.accepts))

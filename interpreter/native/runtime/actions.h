@@ -37,7 +37,7 @@ OUTLINE void bring_to_top(Small *pile, int size, int tile) {
 
 INLINE void leave_zone(State *s, int tile) {
     Table *t = &s->table;
-    int zone = t->zone_of[tile], pile = PILES ? PILE_OF[zone + 1] : 0;
+    int zone = t->zone_of[tile], pile = pile_of(zone);
     tiles_flip(&t->contents[zone + 1], tile);
     t->zone_of[tile] = NONE;
     if (!pile) return;

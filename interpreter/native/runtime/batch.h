@@ -75,23 +75,27 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
 #endif
         GameCounts counts = {.starter = NONE, .leader = NONE, .last_leader = NONE};
         Choice choice;
-        for (Word left = batch.max_moves;; left--) {
+        for (;;) {
             list_after(s, moves, status);
-            if (UNLIKELY(*stop)) return;
+            if (UNLIKELY(*stop > 0)) return;
             if (HAS_LEADER) note_lead(&counts, s);
-            counts.starter = left == batch.max_moves ? p_me(s) : counts.starter;
 #if LOGS
             if (compares) log_arrivals(log, &before, s);
             compares = false;
 #endif
-            if (p_over(s) || !left) break;
+            /* One comparison finds both the first move and the last that is allowed. */
+            Word made = (Word)s->total_moves;
+            if (UNLIKELY(made - 1 >= batch.max_moves - 1)) {
+                if (!made) counts.starter = p_me(s);
+                if (made == batch.max_moves) break;
+            }
+            if (UNLIKELY(p_over(s))) break;
             counts.choices += moves->total;
             counts.forced += moves->total == 1;
             int index;
 #if SEARCHES
-            const Choice *made = left == batch.max_moves ? NULL : &choice;
             const struct Belief *belief =
-                keep_beliefs(extras->beliefs, extras->bots, made, s, stop);
+                keep_beliefs(extras->beliefs, extras->bots, made ? &choice : NULL, s, stop);
             Bot bot = extras->bots[p_me(s)];
 #endif
 #if LOGS

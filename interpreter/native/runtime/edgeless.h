@@ -3,9 +3,9 @@
 
 enum { ALL_DIGITS = (int)(((Word)1 << (PORTS ? DIGITS : 0)) - 1) };
 
-INLINE void mark_around(State *s, int cell);
+static void mark_around(State *s, int cell);
 INLINE void forget_marks(State *s);
-INLINE void uncover(State *s, int cell, int site);
+static void uncover(State *s, int cell, int site);
 static inline Cells p_beside(const State *s, int cell);
 static inline bool sides_match(const State *s, int cell, int other);
 #if SPREAD
@@ -19,10 +19,14 @@ typedef Word Refusals __attribute__((vector_size(32), aligned(8), may_alias));
 static const Refusals REFUSALS[16] __attribute__((aligned(32))) = {
     FOUR_REFUSING(0), FOUR_REFUSING(4), FOUR_REFUSING(8), FOUR_REFUSING(12)};
 
-INLINE void refuse_all_but(State *s, unsigned cell, int port, uint32_t accepts) {
-    Refusals *refused = (Refusals *)s->table.board.refused[port][CELL_WORDS == 1 ? 0 : cell / 64];
+INLINE void refuse_in_word(State *s, unsigned word, Word cells, int port, uint32_t accepts) {
+    Refusals *refused = (Refusals *)s->table.board.refused[port][word];
     UNROLLED for (int i = 0; i < DIGIT_SLOTS / 4; i++)
-        refused[i] |= REFUSALS[accepts >> 4 * i & 15] & (Word)1 << cell % 64;
+        refused[i] |= REFUSALS[accepts >> 4 * i & 15] & cells;
+}
+
+INLINE void refuse_all_but(State *s, unsigned cell, int port, uint32_t accepts) {
+    refuse_in_word(s, CELL_WORDS == 1 ? 0 : cell / 64, (Word)1 << cell % 64, port, accepts);
 }
 
 INLINE void mark_near(State *s, int cell) {
@@ -99,7 +103,7 @@ INLINE Cells p_touching_but(const State *s, int own) {
     return cells_difference(near, s->table.occupied);
 }
 
-INLINE Cells unrefused(const State *s, int pose, Cells open) {
+INLINE Cells unrefused(const State *s, intptr_t pose, Cells open) {
     UNROLLED for (int port = 0; port < PORTS; port++)
         EACH_WORD(CELL_WORDS) open.w[i] &= ~s->table.board.refused[port][i][FACE[pose][port]];
     return open;
@@ -124,7 +128,7 @@ INLINE Cells unrefused_so_far(const State *s, int pose) {
     return open;
 }
 
-INLINE Cells p_agreeing_but(const State *s, int pose, int own) {
+INLINE Cells p_agreeing_but(const State *s, intptr_t pose, int own) {
     if (CELL_WORDS > 4 && own == NONE && cells_any(s->table.occupied))
         return unrefused_so_far(s, pose);
     Cells open = cells_difference(p_all_cells(s), s->table.occupied);

@@ -54,7 +54,9 @@ INLINE int deal_until_accepted(State *s) {
     fault(FAULT_REDEALS, trap.site);
 }
 
-INLINE int seat_after(int player) { return (player + 1) & -(player + 1 < PLAYERS); }
+INLINE int seat_after(int player) {
+    return PLAYERS == 2 ? player ^ 1 : (player + 1) & -(player + 1 < PLAYERS);
+}
 
 INLINE void pass_turn(State *s, int player) {
     s->me = USES_NEXT && s->next != NONE ? s->next : player;
@@ -96,16 +98,22 @@ INLINE bool finish_round(State *s) {
     return s->over = true;
 }
 
+#if BOARD == TRIANGLES && CELL_WORDS > 1
+OUTLINE bool list_in_full(const State *restrict s, Moves *restrict moves) {
+    return list_moves(s, moves);
+}
+
 /* The same call twice: knowing that a young table has a tile and fits one word, the compiler drops
  * the other words, and the rule for the first tile. */
-INLINE bool list_quickly(const State *s, Moves *moves) {
-#if BOARD == TRIANGLES && CELL_WORDS > 1
+OUTLINE bool list_quickly(const State *restrict s, Moves *restrict moves) {
     Cells later = p_all_cells(s);
     later.w[0] = 0;
     if (s->table.occupied.w[0] && !cells_any(later)) return list_moves(s, moves);
-#endif
-    return list_moves(s, moves);
+    return list_in_full(s, moves);
 }
+#else
+#define list_quickly list_moves
+#endif
 
 /* Lists the next moves of this round, or else returns false, as an ending has ended it. */
 INLINE bool list_or_end(State *s, Moves *moves) {

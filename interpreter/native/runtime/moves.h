@@ -19,8 +19,11 @@ INLINE bool is_short(size_t groups) {
 /* Keeping an empty group costs less than asking whether it is empty. */
 INLINE void offer(Moves *moves, size_t *groups, int *total, const Word *last, int words) {
     int count = 0;
-    EACH_WORD(words) count += bit_count(moves->lasts[*groups][i] = last[i]);
-    __builtin_memset(moves->lasts[*groups] + words, 0, (LAST_WORDS - words) * sizeof(Word));
+    Word *kept = moves->lasts[*groups], later = 0;
+    EACH_WORD(words) count += bit_count(last[i]), later |= i ? last[i] : 0;
+    /* nth_choice reads no further than the move, so random play can leave out the last zeros. */
+    EACH_WORD(RANDOM_PLAY && __builtin_constant_p(later) && !later ? 1 : words) kept[i] = last[i];
+    if (!RANDOM_PLAY) __builtin_memset(kept + words, 0, (LAST_WORDS - words) * sizeof(Word));
     moves->before[*groups] = *total;
     *total += count;
     ++*groups;

@@ -58,7 +58,7 @@ INLINE void board_clear(State *s) {
     join(s, new_cell(s, 0, 0, 0), 0, top, right, corner_at(s, POINT(-1, 0)));
 }
 
-INLINE void uncover(State *s, int cell, int site) {
+OUTLINE void uncover(State *s, int cell, int site) {
     int x = cell_x(s, cell), y = cell_y(s, cell), down = (x + y) & 1;
     size_t corners[FAR + 1];
     Few missing = {{0}};
@@ -78,7 +78,9 @@ INLINE void uncover(State *s, int cell, int site) {
 
 INLINE void regrow(State *s, int cell) { uncover(s, cell, WHOLE_VARIANT); }
 
-INLINE void mark_around(State *s, int cell) {
+INLINE Word first_word_of(uint16_t cell) { return (Word)(cell < 64) << cell % 64; }
+
+OUTLINE void mark_around(State *s, int cell) {
     const uint8_t *face = FACE[s->table.pose_of[s->tile_at[cell]]];
     bool shows = !is_face_down(s, s->tile_at[cell]);
     Few stricter = {{0}};
@@ -93,8 +95,15 @@ INLINE void mark_around(State *s, int cell) {
     EACH(port, stricter) {
         Corner *corner = s->layout.corner + s->layout.cell[cell].corner[port];
         uint32_t accepts = corner->accepts;
-        UNROLLED for (int i = 0; i < 6; i++)
-            refuse_all_but(s, (uint16_t)corner->around[i], i % 3, accepts);
+        /* On a young table, the two cells that have it at one port are marked together. */
+        if (s->table.board.cells <= 64)
+            UNROLLED for (int i = 0; i < 3; i++) {
+                Word both = first_word_of(corner->around[i]) | first_word_of(corner->around[3 + i]);
+                refuse_in_word(s, 0, both, i, accepts);
+            }
+        else
+            UNROLLED for (int i = 0; i < 6; i++)
+                refuse_all_but(s, (uint16_t)corner->around[i], i % 3, accepts);
     }
 }
 
