@@ -78,6 +78,9 @@ class StatementWriter(ExpressionWriter):
             group = arguments[position := _FOR_ONE[action][1]]
             if isinstance(group, core.Call) and group.op == "single":
                 function, arguments[position] = _FOR_ONE[action][0], group.arguments[0]
+        match function, arguments:
+            case "put_one_on", [core.Call(op="pose_of", arguments=(tile,)), *_]:
+                function, arguments[0] = "move_one_on", tile
         listed = ", ".join(["s", *map(self.value, arguments)])
         if action == "redeal":
             self.lines.append(f"trap.site = {site}; return REFUSED;")

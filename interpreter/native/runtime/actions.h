@@ -78,9 +78,8 @@ INLINE void store(State *s, int tile, int zone) {
     (BOARD == GRID && CELL_WORDS == 1 && !SPREAD && MATCHES_EQUAL && !USES_FACE_DOWN && !USES_SHOWN)
 #if SLIDES_AT_ONCE
 /* Lifting a tile and laying it again the same way round changes each set of cells just once. */
-INLINE void slide(State *s, int pose, int cell) {
+INLINE void slide(State *s, int tile, int pose, int cell) {
     Table *t = &s->table;
-    int tile = p_tile_of(s, pose);
     Word both = (Word)1 << t->cell_of[tile] ^ (Word)1 << cell;
     t->occupied.w[0] ^= both;
     if (KEEPS_HELD) t->held[owner_of(s, tile) + 1].w[0] ^= both;
@@ -92,8 +91,7 @@ INLINE void slide(State *s, int pose, int cell) {
 }
 #endif
 
-INLINE bool put_one_on(State *s, int pose, int cell, bool face_down, int site) {
-    int tile = p_tile_of(s, pose);
+INLINE bool put_tile_on(State *s, int tile, int pose, int cell, bool face_down, int site) {
 #if SPREAD
     Cells cells = p_covered(s, pose, cell);
     if (UNLIKELY(!cells_any(cells))) fault(FAULT_NO_CELL, site);
@@ -106,7 +104,7 @@ INLINE bool put_one_on(State *s, int pose, int cell, bool face_down, int site) {
 #endif
 #if SLIDES_AT_ONCE
     if (s->table.cell_of[tile] != NONE && s->table.pose_of[tile] == pose) {
-        slide(s, pose, cell);
+        slide(s, tile, pose, cell);
         return true;
     }
 #endif
@@ -115,6 +113,15 @@ INLINE bool put_one_on(State *s, int pose, int cell, bool face_down, int site) {
     lift(s, tile);
     lay(s, pose, cell, stays_down || face_down, site);
     return true;
+}
+
+INLINE bool put_one_on(State *s, int pose, int cell, bool face_down, int site) {
+    return put_tile_on(s, p_tile_of(s, pose), pose, cell, face_down, site);
+}
+
+/* The same way round as it is. Finding the tile again from its pose would hold up the next move. */
+INLINE bool move_one_on(State *s, int tile, int cell, bool face_down, int site) {
+    return put_tile_on(s, tile, p_pose_of(s, tile), cell, face_down, site);
 }
 
 OUTLINE bool do_put_on(State *s, Poses poses, int cell, bool face_down, int site) {

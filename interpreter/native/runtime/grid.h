@@ -178,26 +178,36 @@ INLINE Cells four_rays(int cell, int diagonal, Cells stops) {
 /* The rank, the file and the diagonals through each cell, solved for every arrangement of the tiles
  * that could block them. One table for the rank and file together would overflow the cache. */
 enum { ON_RANK, ON_FILE, ON_DIAGONALS, SIGHTS };
-static struct { Word blockers; const Cells *seen; } sights[CELLS + 1][SIGHTS];
+static struct Sights {
+    Word blockers[SIGHTS];
+    Cells *diagonals, lines[ON_DIAGONALS][64];
+} sights[CELLS + 1];
+
+INLINE Cells *solved_for(struct Sights *own, int n) {
+    return n == ON_DIAGONALS ? own->diagonals : own->lines[n];
+}
 
 static void solve_sights(void) {
-    /* On 8 x 8: the arrangements on ranks and files, those on diagonals, and one each for NONE. */
-    static Cells solved[2 * 2560 + 5248 + SIGHTS];
+    static Cells diagonals[5248 + 1]; /* the arrangements on 8 x 8, and one for NONE */
     const Few ways[] = {{{WAY(LEFT) | WAY(RIGHT)}}, {{WAY(UP) | WAY(DOWN)}}, {{DIAGONAL}}};
-    Cells *next = solved;
-    for (int cell = NONE; cell < CELLS; cell++)
+    Cells *next = diagonals;
+    for (int cell = NONE; cell < CELLS; cell++) {
+        struct Sights *own = &sights[cell + 1];
+        own->diagonals = next;
         for (int n = 0; n < SIGHTS; n++) {
             Word blockers = 0, some = 0;
             EACH(way, ways[n]) blockers |= rays[way][cell + 1].w[0] & can_step[way].w[0];
-            sights[cell + 1][n].blockers = blockers;
-            sights[cell + 1][n].seen = next;
+            own->blockers[n] = blockers;
+            next = solved_for(own, n);
             do *next++ = rays_until(cell, ways[n], (Cells){{some}});
             while ((some = (some - blockers) & blockers));
         }
+    }
 }
 
-INLINE Cells looked_up(int cell, int n, Cells stops) {
-    return sights[cell + 1][n].seen[extract(stops.w[0], sights[cell + 1][n].blockers)];
+INLINE Cells looked_up(intptr_t cell, int n, Cells stops) {
+    struct Sights *own = sights + 1 + cell;
+    return solved_for(own, n)[extract(stops.w[0], own->blockers[n])];
 }
 #endif
 
