@@ -12,6 +12,12 @@
 #define INLINE static inline __attribute__((always_inline))
 #endif
 #define OUTLINE static __attribute__((noinline, unused))
+/* For what is long, and written often in some rules. A hasty build compiles it once. */
+#if defined(HASTY) && NUMBERS_GIVEN
+#define BULKY OUTLINE
+#else
+#define BULKY INLINE
+#endif
 #ifdef __clang__
 #define UNOPTIMISED OUTLINE __attribute__((optnone))
 #else

@@ -97,7 +97,7 @@ OUTLINE Cells near_without(const State *s, int cell) {
     return near;
 }
 
-INLINE Cells p_touching_but(const State *s, int own) {
+BULKY Cells p_touching_but(const State *s, int own) {
     Cells near = own == NONE ? s->table.board.near : near_without(s, own);
     near.w[0] |= !cells_any(cells_difference(s->table.occupied, cells_single(own)));
     return cells_difference(near, s->table.occupied);

@@ -138,7 +138,7 @@ INLINE Tiles p_unlike_tiles(const State *s, Tiles tiles) {
 /* The same in one heap in sight, with owners that never change. TILE_TWINS[n] are the tiles that
  * have a twin TILE_GAP[n] places further on. With no such tables, TILE_GAPS is NONE. */
 #define DEFINE_UNLIKE(Set, set, KIND)                                                             \
-    INLINE Set unlike_##set##_in_one_heap(const State *s, Set all) {                              \
+    BULKY Set unlike_##set##_in_one_heap(const State *s, Set all) {                               \
         if (KIND##_GAPS == NONE) return p_unlike_##set(s, all);                                   \
         Set kept = all;                                                                           \
         UNROLLED for (int n = 0; n < KIND##_GAPS; n++) {                                          \

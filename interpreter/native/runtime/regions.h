@@ -105,7 +105,7 @@ INLINE Tiles row_through(const State *s, intptr_t cell, int axis) {
     return s->layout.rows[s->layout.filling[1 + cell]][axis];
 }
 
-INLINE Tiles p_tiles_in_row(const State *s, int cell, int way) {
+BULKY Tiles p_tiles_in_row(const State *s, int cell, int way) {
     int axis = NONE;
     UNROLLED for (int side = 0; side < SIDES; side++)
         axis = way == SIDE_WAY[side] ? side % (SIDES / 2) : axis;

@@ -92,7 +92,7 @@ INLINE Cursor first_member(const Word *words, int count) {
         if (UNLIKELY(!set##_any(a))) fault(FAULT_NO_MEMBER, site);                                \
         return set##_first_or_none(a);                                                            \
     }                                                                                             \
-    INLINE Set set##_above(Set a, int member) {                                                   \
+    BULKY Set set##_above(Set a, int member) {                                                    \
         int word = member >> 6;                                                                   \
         EACH_WORD(N) a.w[i] &= i > word ? ~(Word)0 : i < word ? 0 : ~(Word)1 << (member & 63);    \
         return a;                                                                                 \
