@@ -59,7 +59,8 @@ def rows(scratch):
         ("triangles-advanced", "triangles", 2),
     ]:
         sides = partial(hand_tuned, name, scratch / program, argument)
-        yield Row(f"peers: {name} / hand-tuned C", sides)
+        # A shared processor slows the two sides unequally, so five turns give no steady median.
+        yield Row(f"peers: {name} / hand-tuned C", sides, repeats=21)
     for name, theirs in [
         ("breakthrough", "breakthrough"),
         ("tic-tac-toe", "tic_tac_toe"),
@@ -83,7 +84,7 @@ def rows(scratch):
     )
     yield Row("waiting: compiling a sweep of 16 / of 1", partial(sweeps, scratch), "s", repeats=3)
     for name in games():
-        yield Row(f"edit: {name} / imports", partial(waiting, scratch, name, True), "s", repeats=1)
+        yield Row(f"edit: {name} / imports", partial(waiting, scratch, name, True), "s", repeats=3)
 
     for name in ("game2", "game3"):
         yield Row(f"solver: {name} / random play", lambda n=name: (solving(n), ours(n)), repeats=3)
@@ -346,7 +347,7 @@ def sweeps(scratch):
 
 @click.command(help=__doc__.splitlines()[0])
 @click.argument("words", nargs=-1, metavar="[WORD]...")
-@click.option("--repeats", type=click.IntRange(1), help="Default: 1 to 5, by the row.")
+@click.option("--repeats", type=click.IntRange(1), help="Default: 3 to 21, by the row.")
 @click.option("--list", "only_list", is_flag=True, help="Name the rows, and measure nothing.")
 def main(words, repeats, only_list):
     with tempfile.TemporaryDirectory() as folder:
