@@ -181,6 +181,14 @@ class ExpressionWriter(LoopWriter, MemoWriter):
             ):
                 self.ops.add("beside_tiles")
                 return self.kept_once(T.CELLS, f"around_tiles(s, {self.value(tiles)})")
+            case "less", (
+                core.Call(op="count", arguments=(core.Call(op="chain") as chain,)),
+                core.Const() as length,
+            ) if self.facts.tiles.ports == 2 and self.facts.board.has_edge:
+                self.ops.add("chain")
+                self.steps += own_cost(chain)
+                listed = ", ".join(map(self.value, (*chain.arguments, length)))
+                return f"(!chain_reaches(s, {listed}))"
             case "tiles_on", (cells,) if self.is_sparse(cells) and not self.facts.tiles.spread:
                 tile = self.facts.local(T.TILE)
                 return self._fold(core.Fold(T.TILES, "where", tile, call, core.YES))

@@ -181,7 +181,7 @@ enum { ON_RANK, ON_FILE, ON_DIAGONALS, SIGHTS };
 static struct Sights {
     Word blockers[SIGHTS];
     Cells *diagonals, lines[ON_DIAGONALS][64];
-} sights[CELLS + 1];
+} sights[CELLS + 1], *sights_from[CELLS + 1]; /* loading an address beats working it out */
 
 INLINE Cells *solved_for(struct Sights *own, int n) {
     return n == ON_DIAGONALS ? own->diagonals : own->lines[n];
@@ -192,7 +192,7 @@ static void solve_sights(void) {
     const Few ways[] = {{{WAY(LEFT) | WAY(RIGHT)}}, {{WAY(UP) | WAY(DOWN)}}, {{DIAGONAL}}};
     Cells *next = diagonals;
     for (int cell = NONE; cell < CELLS; cell++) {
-        struct Sights *own = &sights[cell + 1];
+        struct Sights *own = sights_from[cell + 1] = &sights[cell + 1];
         own->diagonals = next;
         for (int n = 0; n < SIGHTS; n++) {
             Word blockers = 0, some = 0;
@@ -206,7 +206,7 @@ static void solve_sights(void) {
 }
 
 INLINE Cells looked_up(intptr_t cell, int n, Cells stops) {
-    struct Sights *own = sights + 1 + cell;
+    struct Sights *own = (sights_from + 1)[cell];
     return solved_for(own, n)[extract(stops.w[0], own->blockers[n])];
 }
 #endif
@@ -356,16 +356,29 @@ INLINE Cells p_matching(const State *s, int cell) {
 /* Dominoes that match when equal form chains along files, which need no search. */
 #define CHAINS_RUN_STRAIGHT (SIDES == 2 && MATCHES_EQUAL && DIGITS <= 8)
 #if CHAINS_RUN_STRAIGHT
-INLINE Cells straight_chain(const State *s, int cell, Cells among) {
+/* Those that match the one above. */
+INLINE Cells links_among(const State *s, Cells among) {
     const Board *board = &s->table.board;
-    Cells links = {{0}}; /* the tiles that match the one above */
+    Cells links = {{0}};
     UNROLLED for (int digit = 0; digit < DIGITS; digit++) {
         Cells under = stepped(board->accepts[1][digit], DOWN);
         links = cells_union(links, cells_intersection(board->accepts[0][digit], under));
     }
+    return cells_intersection(links, cells_intersection(among, stepped(among, DOWN)));
+}
+
+/* The cells of every chain of at least this length, which is 2 or more. */
+INLINE Cells in_long_chains(const State *s, Cells among, int length) {
+    Cells links = links_among(s, among), found = links;
+    UNROLLED for (int i = 2; i < length; i++)
+        found = cells_intersection(links, stepped(found, DOWN));
+    UNROLLED for (int i = 1; i < length; i++) found = cells_union(found, stepped(found, UP));
+    return found;
+}
+
+INLINE Cells straight_chain(const State *s, int cell, Cells among) {
     among = cells_intersection(among, s->table.occupied);
-    links = cells_intersection(links, cells_intersection(among, stepped(among, DOWN)));
-    Cells chain = cells_intersection(cells_single(cell), among);
+    Cells links = links_among(s, among), chain = cells_intersection(cells_single(cell), among);
     if (CELL_WORDS == 1) {
         /* As in line_until: taking the chain's foot from its head borrows across the cells between. */
         Word here = chain.w[0], file = rays[UP][cell + 1].w[0] | rays[DOWN][cell + 1].w[0] | here;

@@ -109,6 +109,14 @@ INLINE Cells p_chain(const State *s, int cell, Cells among) {
     return found;
 }
 
+INLINE bool chain_reaches(const State *s, int cell, Cells among, int length) {
+#if CHAINS_RUN_STRAIGHT
+    /* A few shifts are quicker than finding the chain's ends. */
+    if (length >= 2 && length <= 4) return cells_contains(in_long_chains(s, among, length), cell);
+#endif
+    return cells_count(p_chain(s, cell, among)) >= length;
+}
+
 INLINE bool in_heap_in_sight(const State *s, int tile) {
     int zone = s->table.zone_of[tile];
     return IS_HEAP[zone + 1] &&

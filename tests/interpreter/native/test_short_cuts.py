@@ -102,3 +102,24 @@ def test_a_tile_that_a_bot_renames_keeps_its_surroundings():
     preface = standing_in_c(rules) + search_in_c(rules, True)
     source = translate(rules, ["standing", *search_parts(rules, True)], preface).source
     assert run_program(source + RENAMING, 0, 0) > 0
+
+
+@pytest.mark.parametrize("files", [3, 11], ids=["one word", "two words"])
+def test_a_chain_is_measured_against_any_length(files, unoptimised_c):
+    """Each move lists the cells whose chain is long enough, on a board that has a hole."""
+    ranks = "".join(
+        f"\n    {n} | {'.' if n == 3 else 'x'}{' x' * (files - 1)}" for n in range(7, 0, -1)
+    )
+    moves = "".join(
+        f"move long{n}:\n    pick cell in cells where count(chain(it, occupied - @b5)) >= {n}\n"
+        for n in range(1, 6)
+    )
+    variant = variant_from(
+        f"players 2\nboard squares:{ranks}\n"
+        f"tiles {files} sets of dominoes 0..1\nadd tiles {3 * files} x 0/0\n"
+        f"setup deal: scatter tiles on cells\n{moves}move wait\nend done when moves == 1: tie\n"
+    )
+    assert translate(optimise(variant._program), []).source.count("(!chain_reaches(") >= 4
+    for seed in range(8):
+        tried, faults = try_moves_on_both(variant, seed, steps=1, breadth=1)
+        assert tried and not faults
