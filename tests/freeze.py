@@ -9,8 +9,8 @@ import json
 import sys
 from pathlib import Path
 
-from tilewright import variants
 from tilewright.dsl import check, parse
+from tilewright.dsl.modules import library
 from tilewright.interpreter import load, simulate
 from tilewright.interpreter.playtest.perft import perft
 from tilewright.interpreter.records.fingerprint import _plain
@@ -21,6 +21,8 @@ COMBINED = [
     {"variant": "game2", "with": ["short-slides.variant", "tough-doubles"]},
     {"variant": "few-triominos.variant", "players": 4},
 ]
+# With more first moves than this, counting the replies to each would take too long.
+_WIDE = 40
 _NO_RULES = ("Heading", "Remark", "Describe", "Example", "Label")
 
 
@@ -36,10 +38,10 @@ def loaded(case, folder, reader=load):
     )
 
 
-def figures(variant):
+def figures(variant, depth=2):
     summary = simulate(variant, 1, seed=1, max_moves=2000, engine="interpreter", jobs=1)
     return {
-        "perft": [perft(variant, depth, 1, "interpreter") for depth in (1, 2)],
+        "perft": [perft(variant, n + 1, 1, "interpreter") for n in range(depth)],
         "wins": list(summary.wins),
         "mean_moves": summary.mean_moves,
         "mean_scores": list(summary.mean_scores),
@@ -53,27 +55,39 @@ def digest(path):
     return hashlib.sha256(json.dumps(rules).encode()).hexdigest()[:16]
 
 
+def _has_files(case, folder):
+    names = [case["variant"], *case.get("with", [])]
+    return all((folder / name).exists() for name in names if name.endswith(".variant"))
+
+
 def freeze(folder):
-    library = Path(variants.__file__).parent
-    paths = sorted([*library.glob("*.variant"), *library.glob("*/*.variant")])
-    paths.remove(prelude := library / "prelude.variant")
+    paths = sorted(library.built_in().values())
     cases = [{"variant": path.stem} for path in paths if path.parent.name != "bases"]
     for path in sorted(folder.glob("*.variant")):
         if "For --with" not in path.read_text(encoding="utf-8"):
             cases.append({"variant": path.name})
-    cases += COMBINED
+    cases += [case for case in COMBINED if _has_files(case, folder)]
+    earlier = [
+        json.loads(line)["rules"]
+        for path in folder.parent.glob("*/cases.jsonl")
+        for line in path.read_text(encoding="utf-8").splitlines()
+    ]
     records = folder / "games.jsonl"
     records.touch(exist_ok=False)
-    lines = []
+    kept, lines = [], []
     for case in cases:
         assert not [d for d in loaded(case, folder, check) if d.severity == "error"], case
         variant = loaded(case, folder)
         simulate(variant, 1, seed=2, max_moves=24, engine="interpreter", jobs=1, record=records)
-        lines.append(records.read_text(encoding="utf-8"))
-        case.update(rules=json.loads(lines[-1])["rules"], figures=figures(variant))
+        record = records.read_text(encoding="utf-8")
+        # Rules that an earlier release had are already held to their figures.
+        if (rules := json.loads(record)["rules"]) not in earlier:
+            is_wide = perft(variant, 1, 1, "interpreter") > _WIDE
+            kept.append({**case, "rules": rules, "figures": figures(variant, 1 if is_wide else 2)})
+            lines.append(record)
     records.write_text("".join(lines), encoding="utf-8")
-    (folder / "cases.jsonl").write_text("".join(json.dumps(case) + "\n" for case in cases))
-    definitions = parse(prelude.read_text(encoding="utf-8")).declarations[1:]
+    (folder / "cases.jsonl").write_text("".join(json.dumps(case) + "\n" for case in kept))
+    definitions = library.prelude().file.declarations[1:]
     files = {
         "digests": {path.stem: digest(path) for path in paths},
         "prelude": " ".join(f"{each.name.text}/{each.arity}" for each in definitions),

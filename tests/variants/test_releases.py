@@ -54,7 +54,8 @@ def assert_as_it_was(release, case, record, corrected=()):
     assert ("older-rules" in [each.code for each in found]) == (stack.release is not None)
     if any(Path(layer.file.source.path).stem in corrected for layer in stack.layers):
         variant = loaded(case, folder, load_as_released)
-    assert figures(variant) == case["figures"], "a new option must default to the old play"
+    depth = len(case["figures"]["perft"])
+    assert figures(variant, depth) == case["figures"], "a new option must default to the old play"
 
     replay = Replay(record.rules.load(folder), record.seed, record.game)
     assert Rules.of(replay.variant, folder) == record.rules
