@@ -38,7 +38,7 @@ def loaded(case, folder, reader=load):
     )
 
 
-def figures(variant, depth=2):
+def figures(variant, depth):
     summary = simulate(variant, 1, seed=1, max_moves=2000, engine="interpreter", jobs=1)
     return {
         "perft": [perft(variant, n + 1, 1, "interpreter") for n in range(depth)],

@@ -2,7 +2,9 @@
 
 import random
 import textwrap
+from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 from click.testing import CliRunner
 from tilewright.dsl.analysis import analyse
@@ -10,9 +12,11 @@ from tilewright.dsl.lowering import lower
 from tilewright.dsl.modules import library, loader
 from tilewright.dsl.modules.merge import merge
 from tilewright.interpreter import State, Variant
+from tilewright.interpreter.bots import choosing
 from tilewright.interpreter.game import engine_of, machine_of
 from tilewright.interpreter.machine.chance import Chance
 from tilewright.interpreter.machine.secrets import _renamed
+from tilewright.interpreter.native import compiler, learning
 from tilewright.interpreter.records import Replay
 from tilewright.interpreter.tools.cli import main
 from tilewright.interpreter.tools.verify.check import examine
@@ -73,3 +77,14 @@ def with_two_swapped(state, dice):
     position = _renamed(machine_of(state).position, becomes, [one, other])
     position.chance = Chance(dice.randrange(1000))
     return State(state.variant, engine_of(state.variant).reference.resume(position, 0))
+
+
+@contextmanager
+def quick_strong(learning_moves):
+    """While this lasts, `strong` is compiled in haste and learns from few moves."""
+    with (
+        mock.patch.object(compiler, "FLAGS", (*compiler.FLAGS, "-O1", "-DHASTY")),
+        mock.patch.object(learning, "_MOST_MOVES", learning_moves),
+    ):
+        yield
+    choosing._strong_searcher.cache_clear()

@@ -115,8 +115,7 @@ class LoopWriter(Writer):
             self.lines[-1] = self.lines[-1].replace("int ", "intptr_t ", 1)
             self.tile_of[self.name_of(pose)] = name
             body()
-        if len(self.lines) - top > _MOST_UNROLLED_LINES:
-            self.lines[top] = self.lines[top].replace("UNROLLED ", "")
+        self._unroll_only_if_short(top)
 
     def each_corner(self, corner: core.Local, cell: core.Expr, body: Body) -> None:
         """In the order of the cell's ports."""
@@ -126,6 +125,11 @@ class LoopWriter(Writer):
         with self.repeating(f"if (board_has(s, {here})) {each}", ports, port, ports) as own:
             self.bind(corner, f"corner_of(s, {here}, {port})", own | behind)
             body()
+
+    def _unroll_only_if_short(self, top: int) -> None:
+        """For the loop that starts at this line, and has just been written."""
+        if len(self.lines) - top > _MOST_UNROLLED_LINES:
+            self.lines[top] = self.lines[top].replace("UNROLLED ", "")
 
     def _each_beside(self, local: core.Local, cell: core.Expr, body: Body) -> None:
         self.ops.add("beside")
@@ -139,8 +143,7 @@ class LoopWriter(Writer):
             self.bind(local, f"across(s, {here}, {side})", own | behind)
             with self.braces(f"if ({self.name_of(local)} != NONE)"):
                 body()
-        if len(self.lines) - top > _MOST_UNROLLED_LINES:
-            self.lines[top] = self.lines[top].replace("UNROLLED ", "")
+        self._unroll_only_if_short(top)
 
     def _each_member(self, local: core.Local, source: core.Expr, body: Body, is_pure: bool) -> None:
         group, member = self.kept(source.type, self.value(source)), self.name()

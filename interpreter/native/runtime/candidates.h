@@ -13,12 +13,12 @@ static int find_candidates(AlphaBeta *ab, Question *q, Ranking *ranking) {
     part.budget = larger(q->budget / PROVING_SHARE, 1);
     q->budget -= part.budget;
     search_openly(ab, &learnt, &part, ranking);
-    bool is_settled = true;
+    bool all_known = true;
     for (int place = 0; place < ab->root_count; place++) {
         RootMove move = ab->roots[place];
-        is_settled &= move.is_certain || is_proved(move.score);
+        all_known &= move.is_certain || is_proved(move.score);
     }
-    return is_settled || ranking->best[ranking->count - 1].proved == WIN ? 0 : ab->root_count;
+    return all_known || ranking->best[ranking->count - 1].proved == WIN ? 0 : ab->root_count;
 }
 
 /* With what is proved of it, if anything. */

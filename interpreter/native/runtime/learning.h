@@ -115,12 +115,6 @@ static Example *remember(Learner *l, int stage) {
     return example;
 }
 
-OUTLINE bool deal_lesson(Learner *l) {
-    if (setjmp(trap.escape)) return false;
-    list_after(&l->state, &l->moves, start_game(&l->state, 0, (Word)below(&l->stream, SEEDS)));
-    return true;
-}
-
 /* A patience may seldom be won, so a lost one is worth more the longer that it lasted. */
 static int final_target(Learner *l) {
     const State *s = &l->state;
@@ -135,7 +129,7 @@ static int64_t play_lesson(Learner *l, int64_t budget, const volatile int *stop)
     AlphaBeta *ab = (AlphaBeta *)l->search;
     State *s = &l->state;
     int64_t first = l->seen, spent = TILES;
-    if (!deal_lesson(l)) return spent;
+    if (!try_deal(s, &l->moves, below(&l->stream, SEEDS))) return spent;
     forget_searches(ab, LESSON_BUDGET);
     while (!p_over(s) && l->seen - first < LONGEST_LESSON - 1 && spent < budget && !*stop) {
         Example *example = remember(l, side_to_move(s));

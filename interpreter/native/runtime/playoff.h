@@ -28,12 +28,6 @@ EXPORT size_t tw_playoff_size(void) {
     return sizeof(Playoff) + strong_size(WIDEST_PLAYOFF * PLAYOFF_A_CHOICE);
 }
 
-OUTLINE bool deal_playoff(Playoff *p, int deal) {
-    if (setjmp(trap.escape)) return false;
-    list_after(&p->state, &p->moves, start_game(&p->state, 0, (Word)deal));
-    return true;
-}
-
 /* Plays a game with RAVE on this side. False if it does not come to an end. */
 static bool play_off(Playoff *p, int deal, int side, int64_t budget, const volatile int *stop) {
     Strong *strong = (Strong *)p->room;
@@ -41,7 +35,7 @@ static bool play_off(Playoff *p, int deal, int side, int64_t budget, const volat
     Bot bots[PLAYERS];
     Choice choice, *last = NULL;
     for (int seat = 0; seat < PLAYERS; seat++) bots[seat] = (Bot){STRONG_BOT};
-    if (!deal_playoff(p, deal)) return false;
+    if (!try_deal(s, &p->moves, deal)) return false;
     for (Stream stream = stream_for((Word)deal, CHOICES); !p_over(s); last = &choice) {
         int total = p->moves.total, made = PLAYOFF_MOVE;
         Question q = {s, &p->moves, 0, below(&stream, SEEDS), 1, stop};

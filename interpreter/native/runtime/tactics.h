@@ -30,6 +30,13 @@ OUTLINE bool try_move(State *after, Moves *moves, const State *s, Choice choice)
     return true;
 }
 
+/* A game of self-play. False if the rules go wrong. */
+OUTLINE bool try_deal(State *s, Moves *moves, int game) {
+    if (setjmp(trap.escape)) return false;
+    list_after(s, moves, start_game(s, 0, (Word)game));
+    return true;
+}
+
 INLINE int result_for(const State *s, int player) {
     if (!p_over(s)) return NO_OUTCOME;
     return s->outcome == DRAW ? DRAW : few_contains(p_winners(s), player) ? WIN : LOSS;

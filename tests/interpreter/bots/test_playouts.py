@@ -5,23 +5,19 @@ from functools import cache
 
 import pytest
 from tilewright.interpreter import load, simulate
-from tilewright.interpreter.bots import choosing, rate
+from tilewright.interpreter.bots import rate
 from tilewright.interpreter.game import index_of
-from tilewright.interpreter.native import compiler, learning
 
 from generated.sanitizers import run_strong_sanitized
-from support import ROOT, with_two_swapped
+from support import ROOT, quick_strong, with_two_swapped
 
 CHAINS = ROOT / "tests/benchmarks/chains"
 
 
 @pytest.fixture(autouse=True, scope="module")
 def quickly():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(compiler, "FLAGS", (*compiler.FLAGS, "-O1", "-DHASTY"))
-        patch.setattr(learning, "_MOST_MOVES", 1_000_000)
+    with quick_strong(learning_moves=1_000_000):
         yield
-    choosing._strong_searcher.cache_clear()
 
 
 @cache

@@ -14,13 +14,13 @@ from tilewright.interpreter.engines import optimised, strong_searcher
 from tilewright.interpreter.game import index_of
 from tilewright.interpreter.machine.chance import Chance
 from tilewright.interpreter.machine.stop import Stop, Stopped
-from tilewright.interpreter.native import compiler, learning
+from tilewright.interpreter.native import learning
 from tilewright.interpreter.native.search import Bot
 from tilewright.interpreter.session import HUMAN, Session
 from tilewright.interpreter.session.hints import Hint
 
 from generated.sanitizers import run_strong_sanitized
-from support import run, variant_from
+from support import quick_strong, run, variant_from
 
 # An unused board lets a game be searched by RAVE too.
 WRITTEN = {
@@ -104,11 +104,8 @@ WRITTEN = {
 
 @pytest.fixture(autouse=True, scope="module")
 def quickly():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(compiler, "FLAGS", (*compiler.FLAGS, "-O1", "-DHASTY"))
-        patch.setattr(learning, "_MOST_MOVES", 300_000)
+    with quick_strong(learning_moves=300_000):
         yield
-    choosing._strong_searcher.cache_clear()
 
 
 @cache
