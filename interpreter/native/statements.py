@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
+from functools import partial
 
 from ...dsl import core
 from ...dsl.core.types import Type as T
@@ -50,14 +51,8 @@ class StatementWriter(ExpressionWriter):
                 if statement.otherwise:
                     with self.braces("else"):
                         self.block(statement.otherwise)
-            case core.For(body=body):
-                self.loop(
-                    statement.local,
-                    statement.source,
-                    lambda: self.block(body),
-                    is_pure=only_lists_moves(body),
-                    ordered=True,
-                )
+            case core.For():
+                self._for(statement)
             case core.Fire():
                 self._rule = statement.rule, self.kept(T.TRUTH, "0")
                 self.block(statement.body)
@@ -65,6 +60,10 @@ class StatementWriter(ExpressionWriter):
                 self._rule = None
             case core.Offer():
                 self._offer(statement)
+
+    def _for(self, loop: core.For) -> None:
+        is_pure, body = only_lists_moves(loop.body), partial(self.block, loop.body)
+        self.loop(loop.local, loop.source, body, is_pure=is_pure, ordered=True)
 
     def _change(self, changed: str) -> None:
         self.lines.append(f"{self._rule[1]} |= {changed};" if self._rule else f"(void)({changed});")

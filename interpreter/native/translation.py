@@ -26,6 +26,7 @@ from .boards import board_in_c
 from .c_types import TYPES, array, c_type, initialiser
 from .constants import Constants, GivenConstants
 from .guessing import after_deal
+from .lays import LayWriter
 from .meters import MeteredWriter
 from .shapes import shape_sizes, shape_tables
 from .statements import StatementWriter
@@ -35,6 +36,7 @@ from .writer import LONG_STEPS
 RUNTIME = Path(__file__).with_name("runtime")
 FAULTS = tuple(Fault)
 _FLAGGED = ("sight", "may_fit", "redeal", "next", "tiles_in_row", "beside_tiles")
+_FLAGGED += ("lays_by_end", "lays_by_tile")
 # With no other parts, only the rules read the fields below, so those that they ignore can go stale.
 _RANDOM_PLAY = {"standing", "counting", "exhibits", "batch"}
 _MAY_GO_STALE = ("moves", "quiet_moves", "passes", "held")
@@ -78,7 +80,9 @@ def translate(
     """
     facts = Facts(program)
     constants = GivenConstants(facts) if shared else Constants(facts)
-    writer = MeteredWriter(facts, constants, meter) if meter else StatementWriter(facts, constants)
+    is_random = set(parts) == _RANDOM_PLAY
+    plain = LayWriter if is_random and not shared else StatementWriter
+    writer = MeteredWriter(facts, constants, meter) if meter else plain(facts, constants)
     _write_rules(writer, program)
     _keep_long_rules_apart(writer, hasty=shared)
     if writer.stack_bytes > _MOST_STACK:
@@ -99,7 +103,8 @@ def translate(
         *shape_tables(program.tiles),
         *_variables(facts),
         *map(_runtime, ("state", *board.files, *["shapes"] * bool(program.tiles.spread))),
-        *map(_runtime, ("events", "primitives", "regions", "repetition", "actions", "moves")),
+        *map(_runtime, ("events", "primitives", "regions", "repetition", "actions")),
+        *map(_runtime, ("moves", "lays")),
         *constants.definitions(),
         *_forgetting(facts, constants),
         *writer.lines,
@@ -158,7 +163,7 @@ def _write_rules(writer: StatementWriter, program: core.Program) -> None:
         for index, measure in enumerate(program.measures):
             writer.lines.append(f"values[{index}] = {writer.value(measure.value)};")
     with writer.braces("INLINE bool list_moves(const State *restrict s, Moves *restrict moves)"):
-        writer.lines.append("size_t groups = 0; int total = 0;")
+        writer.lines.append("size_t groups = 0; int total = 0; open_list(moves);")
         for tier in program.offers:
             with writer.braces("if (!total)"):
                 writer.block(tier)

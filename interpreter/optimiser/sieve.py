@@ -10,15 +10,20 @@ from ...dsl.core import Call, Const, Expr, Fold, Let, Local
 from ...dsl.core.types import Type as T
 from .facts import Facts
 
+MAY_FIT = Call(T.POSES, "may_fit")
+
 # With more, gathering the poses costs more than the sieve saves; with fewer, so does the sieve.
 _MOST_POSES = 64
 _FEWEST_POSES = 5
 
 
+def can_sieve(facts: Facts) -> bool:
+    return facts.tiles.ports == 2 and len(facts.tiles.poses) <= _MOST_POSES
+
+
 def sieved(facts: Facts, pose: Local, poses: Expr, found: Expr) -> Expr:
     """`poses`, without some for which `found`, a set of cells or a test, is sure to be empty."""
-    tiles = facts.program.tiles
-    if pose.type is not T.POSE or tiles.ports != 2 or len(tiles.poses) > _MOST_POSES:
+    if pose.type is not T.POSE or not can_sieve(facts):
         return poses
     nowhere = Const(T.CELL, NONE)
     needed = {
@@ -27,7 +32,7 @@ def sieved(facts: Facts, pose: Local, poses: Expr, found: Expr) -> Expr:
     }
     if facts.most(poses) < _FEWEST_POSES or facts.can_fault(found) or needed - _bounds(found):
         return poses
-    return Call(T.POSES, "intersection", (poses, Call(T.POSES, "may_fit")))
+    return Call(T.POSES, "intersection", (poses, MAY_FIT))
 
 
 def _bounds(found: Expr) -> set[Expr]:

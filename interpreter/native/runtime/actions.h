@@ -85,6 +85,8 @@ INLINE void slide(State *s, int tile, int pose, int cell) {
     if (KEEPS_HELD) t->held[owner_of(s, tile) + 1].w[0] ^= both;
     UNROLLED for (int port = 0; port < PORTS; port++)
         t->board.accepts[port][FACE[pose][port]].w[0] ^= both;
+    note_refusals(s, NONE, t->cell_of[tile]);
+    note_refusals(s, pose, cell);
     t->cell_of[tile] = (Small)cell;
     s->tile_at[cell] = (Small)tile;
     TELL(TileMoved, put(pose); put(cell); put(NONE));

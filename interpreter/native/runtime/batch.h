@@ -109,7 +109,7 @@ OUTLINE void play_batch(State *restrict s, Moves *restrict moves, Batch batch, T
             else
 #endif
                 index = below(&choices, moves->total);
-            choice = nth_choice(moves, index);
+            choice = nth_move(s, moves, index);
             if (EXHIBITS) exhibit_move(extras->exhibits, s, index);
 #if LOGS
             if (game < batch.logged) add_entry(log, index);

@@ -117,9 +117,11 @@ OUTLINE Cells unrefused_without(const State *s, int pose, Cells open, int cell) 
 }
 
 /* Most words of a wide board are for cells that play has not reached. */
+INLINE int words_reached(const State *s) { return (int)((s->table.board.cells + 63u) / 64); }
+
 INLINE Cells unrefused_so_far(const State *s, int pose) {
     Cells open = {{0}};
-    for (int i = 0; 64 * i < s->table.board.cells; i++) {
+    for (int i = 0; i < words_reached(s); i++) {
         Word closed = s->table.occupied.w[i] | ~s->table.board.uncovered.w[i];
         UNROLLED for (int port = 0; port < PORTS; port++)
             closed |= s->table.board.refused[port][i][FACE[pose][port]];

@@ -319,6 +319,19 @@ INLINE Cells p_agreeing_but(const State *s, int pose, int own) {
     return cells_difference(ALL_CELLS, refused);
 }
 
+#if USES_LAYS_BY_END
+INLINE Word poses_refused_at(const State *s, intptr_t cell) {
+    Word poses = 0;
+    EACH_CONTACT(port, n) {
+        int way = CONTACT[n].way;
+        bool is_plain = AREAS == 1 && !HAS_HOLES && !dx_of(way);
+        intptr_t other = is_plain ? cell + stride(way) : step_from(s, cell, way);
+        poses |= (s->table.board.refusals[n] + FILES)[other];
+    }
+    return poses;
+}
+#endif
+
 INLINE Poses p_may_fit(const State *s) {
     Cells empty = cells_difference(ALL_CELLS, s->table.occupied);
     Poses poses = {{0}};
@@ -407,15 +420,27 @@ INLINE void board_flip(State *s, int pose, int cell, bool face_down) {
     }
 }
 
+/* With `pose` NONE, the cell is empty. */
+INLINE void note_refusals(State *s, int pose, int cell) {
+#if USES_LAYS_BY_END
+    EACH_CONTACT(port, n)
+        (s->table.board.refusals[n] + FILES)[cell] =
+            pose == NONE ? 0 : poses_refused(s, pose, CONTACT[n].other, port);
+#endif
+}
+
 INLINE void board_lay(State *s, int pose, int cell, bool face_down, int site) {
+    KNOWN(pose != NONE);
     board_flip(s, pose, cell, face_down);
+    note_refusals(s, pose, cell);
 }
 
 INLINE void board_lift(State *s, int pose, int cell, bool face_down) {
     board_flip(s, pose, cell, face_down);
+    note_refusals(s, NONE, cell);
 }
 
-INLINE void board_turn_over(State *s, int pose, int cell) { board_flip(s, pose, cell, false); }
+INLINE void board_turn_over(State *s, int pose, int cell) { board_lay(s, pose, cell, false, 0); }
 INLINE void board_clear(State *s) {}
 INLINE bool board_has(const State *s, int cell) { return cell != NONE; }
 

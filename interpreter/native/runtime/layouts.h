@@ -1,8 +1,14 @@
 /* What each kind of board keeps in the state. Each round clears the Board, but not the Layout. */
 
 #if BOARD == GRID
-/* For each port, the cells whose tile accepts each digit there. */
-typedef struct { Cells accepts[PORTS ? PORTS : 1][SPREAD ? 1 : DIGITS]; } Board;
+typedef struct {
+    /* For each port, the cells whose tile accepts each digit there. */
+    Cells accepts[PORTS ? PORTS : 1][SPREAD ? 1 : DIGITS];
+#if USES_LAYS_BY_END
+    /* The poses that each cell's tile refuses at each contact. A spare rank lies at either end. */
+    Word refusals[PORTS * MEETS][FILES + CELLS + FILES];
+#endif
+} Board;
 typedef struct { char unused; } Layout;
 #elif BOARD == BOUNDED
 typedef struct { char unused; } Board, Layout;

@@ -80,6 +80,18 @@ static inline Cells p_beside(const State *s, int cell) {
     return near;
 }
 
+INLINE Word poses_refused_by(const State *s, int cell, int port, int own) {
+    if (!cells_has(&s->table.occupied, cell)) return 0;
+    return poses_refused(s, s->table.pose_of[s->tile_at[cell]], port, own);
+}
+
+INLINE Word poses_refused_at(const State *s, int cell) {
+    int parent = s->layout.cell[cell].parent;
+    Word poses = poses_refused_by(s, parent, s->layout.cell[cell].port, INNER);
+    EACH_CHILD(child, s, cell) poses |= poses_refused_by(s, child, INNER, s->layout.cell[child].port);
+    return poses;
+}
+
 static inline bool sides_match(const State *s, int cell, int other) {
     bool inwards = s->layout.cell[cell].parent == other;
     int mine = inwards ? INNER : s->layout.cell[other].port;

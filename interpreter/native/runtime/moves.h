@@ -4,8 +4,20 @@ typedef struct { int kind, picks[MOST_PICKS]; } Choice;
 
 enum { LANES = 16, FEW_GROUPS = 4, MANY_GROUPS = 2048, LONG_LIST = 1 << 17 };
 
+/* The first `count` moves, if they were only counted: see lays.h. */
+#define COUNTS_LAYS (USES_LAYS_BY_END || USES_LAYS_BY_TILE)
+enum { MOST_ENDS = 4 };
+typedef struct {
+    int count, kind, ends, cell[MOST_ENDS];
+    Word poses[MOST_ENDS];
+    Cells cells;
+} Lays;
+
 typedef struct {
     int groups, total;
+#if COUNTS_LAYS
+    Lays lays;
+#endif
     int before[MOST_GROUPS + 1 + LANES]; /* how many moves come before each group */
     Small heads[MOST_GROUPS + 1][MOST_PICKS]; /* the kind, then the earlier picks */
     Word lasts[MOST_GROUPS + 1][LAST_WORDS];
@@ -14,6 +26,12 @@ typedef struct {
 /* Only a sieved hand gives so few groups reliably enough to be worth asking. */
 INLINE bool is_short(size_t groups) {
     return MOST_GROUPS <= FEW_GROUPS || (USES_MAY_FIT && __builtin_expect(groups <= FEW_GROUPS, 1));
+}
+
+INLINE void open_list(Moves *moves) {
+#if COUNTS_LAYS
+    moves->lays.count = 0;
+#endif
 }
 
 /* Keeping an empty group costs less than asking whether it is empty. */

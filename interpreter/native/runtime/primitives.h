@@ -110,6 +110,7 @@ INLINE Cells p_chain(const State *s, int cell, Cells among) {
 }
 
 INLINE bool chain_reaches(const State *s, int cell, Cells among, int length) {
+    if (cells_count(among) < length) return false;
 #if CHAINS_RUN_STRAIGHT
     /* A few shifts are quicker than finding the chain's ends. */
     if (length >= 2 && length <= 4) return cells_contains(in_long_chains(s, among, length), cell);

@@ -78,6 +78,16 @@ INLINE uint32_t accepted(const State *s, int cell, int port) {
     return is_face_down(s, s->tile_at[cell]) ? 0 : ACCEPTS[digit_at(s, cell, port)];
 }
 
+/* The poses of a domino that cannot meet this port of a laid tile with `own`. They fit one word. */
+INLINE Word poses_refused(const State *s, int pose, int port, int own) {
+    if (is_face_down(s, (unsigned)pose / WAYS)) return ~(Word)0;
+    if (MATCHES_EQUAL) return ~WITH_DIGIT[own * DIGITS + FACE[pose][port]].w[0];
+    Word poses = 0;
+    Few digits = {{ACCEPTS[FACE[pose][port]]}};
+    EACH(digit, digits) poses |= WITH_DIGIT[own * DIGITS + digit].w[0];
+    return ~poses;
+}
+
 INLINE bool shows_digits(const State *s, int cell) {
     return cells_has(&s->table.occupied, cell) && !is_face_down(s, s->tile_at[cell]);
 }
