@@ -380,6 +380,13 @@ INLINE Cells links_among(const State *s, Cells among) {
     return cells_intersection(links, cells_intersection(among, stepped(among, DOWN)));
 }
 
+INLINE bool has_column(Cells among, int length) {
+    Cells feet = among;
+    UNROLLED for (int i = 1; i < smaller(length, RANKS + 1); i++)
+        feet = cells_intersection(among, stepped(feet, DOWN));
+    return UNLIKELY(length < 1 || cells_any(feet));
+}
+
 /* The cells of every chain of at least this length, which is 2 or more. */
 INLINE Cells in_long_chains(const State *s, Cells among, int length) {
     Cells links = links_among(s, among), found = links;

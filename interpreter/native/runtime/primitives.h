@@ -110,9 +110,10 @@ INLINE Cells p_chain(const State *s, int cell, Cells among) {
 }
 
 INLINE bool chain_reaches(const State *s, int cell, Cells among, int length) {
-    if (cells_count(among) < length) return false;
 #if CHAINS_RUN_STRAIGHT
-    /* A few shifts are quicker than finding the chain's ends. */
+    /* Seldom are there so many in a column at all, and a few shifts tell. */
+    if (!HAS_HOLES && !has_column(among, length)) return false;
+    /* A few more are quicker than finding the chain's ends. */
     if (length >= 2 && length <= 4) return cells_contains(in_long_chains(s, among, length), cell);
 #endif
     return cells_count(p_chain(s, cell, among)) >= length;
