@@ -83,18 +83,33 @@ INLINE Word cells_for(const State *s, const Lays *lays, size_t tile, int turn, i
     return lays->cells.w[word] & ~refusing;
 }
 
+/* Beside a triangle, two corners are settled. So if digits must be equal, a tile fits one way only. */
+#define FITS_ONE_WAY (BOARD == TRIANGLES && MATCHES_EQUAL)
+
+INLINE int count_for(const State *s, const Lays *lays, size_t tile, int words) {
+    unsigned count = 0;
+    for (int word = 0; word < words; word++) {
+        Word any_way = 0;
+        UNROLLED for (int turn = 0; turn < WAYS; turn++) {
+            Word cells = cells_for(s, lays, tile, turn, word);
+            if (FITS_ONE_WAY) any_way |= cells;
+            else count += bit_count(cells);
+        }
+        count += bit_count(any_way);
+    }
+    /* Past those that look different, a tile's poses repeat. */
+    return (int)(FITS_ONE_WAY ? count : count * LOOKS[tile] / WAYS);
+}
+
 INLINE int count_by_tile(const State *s, Moves *moves, size_t *groups, Tiles hand, int words) {
     int total = 0;
+    size_t group = 0;
     EACH(tile, hand) {
-        unsigned count = 0;
-        for (int word = 0; word < words; word++)
-            UNROLLED for (int turn = 0; turn < WAYS; turn++)
-                count += bit_count(cells_for(s, &moves->lays, (unsigned)tile, turn, word));
-        moves->heads[*groups][1] = (Small)tile;
-        moves->before[(*groups)++] = total;
-        /* Past those that look different, a tile's poses repeat. */
-        total += count * LOOKS[tile] / WAYS;
+        moves->heads[group][1] = (Small)tile;
+        moves->before[group++] = total;
+        total += count_for(s, &moves->lays, (unsigned)tile, words);
     }
+    *groups = total ? group : 0;
     return total;
 }
 
@@ -104,6 +119,8 @@ INLINE bool lays_by_tile(const State *s, Moves *moves, size_t *groups, int *tota
     Lays *lays = &moves->lays;
     if (*total || !cells_any(s->table.occupied)) return false;
     lays->cells = cells_difference(cells_intersection(cells, p_all_cells(s)), s->table.occupied);
+    if (FITS_ONE_WAY && UNLIKELY(cells_any(cells_difference(lays->cells, s->table.board.near))))
+        return false;
     lays->kind = kind;
     lays->ends = 0;
     /* The same call twice: a young table needs no loop over words. */

@@ -25,7 +25,7 @@ typedef struct {
 
 /* Only a sieved hand gives so few groups reliably enough to be worth asking. */
 INLINE bool is_short(size_t groups) {
-    return MOST_GROUPS <= FEW_GROUPS || (USES_MAY_FIT && __builtin_expect(groups <= FEW_GROUPS, 1));
+    return MOST_GROUPS <= FEW_GROUPS || ((USES_MAY_FIT || COUNTS_LAYS) && __builtin_expect(groups <= FEW_GROUPS, 1));
 }
 
 INLINE void open_list(Moves *moves) {
