@@ -42,13 +42,20 @@ class Filters:
                 left.append(part)
         return None if narrowed is source else (narrowed, reduce(core.both, left or [core.YES]))
 
+    def by_tile(self, pose: Local, source: Expr, test: Expr) -> Expr | None:
+        """A test that ignores the way round is made once for each tile."""
+        if not (isinstance(source, Call) and source.op == "turned"):
+            return None
+        tile = self.facts.local(T.TILE)
+        of_tile = substituted(test, {Call(T.TILE, "tile_of", (pose,)): tile})
+        if pose in self.facts.free(of_tile):
+            return None
+        passing = Fold(T.TILES, "where", tile, source.arguments[0], of_tile)
+        return Call(T.POSES, "turned", (passing,))
+
     def _narrowed(self, local: Local, source: Expr, test: Expr) -> Expr | None:
-        if isinstance(source, Call) and source.op == "turned":
-            tile = self.facts.local(T.TILE)
-            of_tile = substituted(test, {Call(T.TILE, "tile_of", (local,)): tile})
-            if local not in self.facts.free(of_tile):
-                passing = Fold(T.TILES, "where", tile, source.arguments[0], of_tile)
-                return None if self.facts.can_fault(test) else Call(T.POSES, "turned", (passing,))
+        if turned := self.by_tile(local, source, test):
+            return None if self.facts.can_fault(test) else turned
         if passing_set := self._as_set(local, test):
             return both_of(source, core.placed(passing_set, core.place_of(test)))
         if not self.facts.tiles.spread and (cells := cells_under(source, self.facts)):

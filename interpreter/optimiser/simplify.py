@@ -105,6 +105,10 @@ class Simplifier:
         if expr.kind == "any" and isinstance(source, Fold) and self._is_of_directions(source):
             test = Let(T.TRUTH, source.local, expr.local, source.body)
             return evolve(expr, source=source.source, body=core.both(test, expr.body))
+        # Every tile is still asked in order, so the first fault stays the first.
+        if expr.kind == "where" and self.facts.can_fault(expr.body):
+            if turned := self.filters.by_tile(expr.local, source, expr.body):
+                return turned
         narrowed = self.filters.narrowed(expr.local, expr.source, expr.body)
         return evolve(expr, source=narrowed[0], body=narrowed[1]) if narrowed else None
 
