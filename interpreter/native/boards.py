@@ -36,7 +36,7 @@ class BoardInC:
     @property
     def files(self) -> tuple[str, ...]:
         shared = ["directions"] * ("SIDES" in self.own_sizes) + ["edgeless"] * (not self.has_edge)
-        return *shared, self.kind
+        return *shared, self.kind, *["grid_lines", "grid_matching"] * (self.kind == "grid")
 
 
 def board_in_c(facts: Facts) -> BoardInC:

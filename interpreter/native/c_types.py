@@ -51,6 +51,9 @@ def defines(sizes: Mapping[str, int]) -> str:
     return "".join(f"#define {name} ({int(size)})\n" for name, size in sizes.items())
 
 
-def array(element: str, name: str, items: Iterable[object], shape: str = "[]") -> str:
+def array(
+    element: str, name: str, items: Iterable[object], shape: str = "[]", *, is_const: bool = True
+) -> str:
     """C has no empty arrays, so one with no items gets a zero."""
-    return f"static const {element} {name}{shape} = {{{','.join(map(str, items)) or 0}}};"
+    qualifier = "const" if is_const else "__attribute__((used))"
+    return f"static {qualifier} {element} {name}{shape} = {{{','.join(map(str, items)) or 0}}};"

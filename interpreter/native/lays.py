@@ -69,7 +69,9 @@ class LayWriter(StatementWriter):
         self.let(tiles := self.facts.local(T.TILES), fold.source)
         poses, result = self.kept(T.POSES, "{{0}}"), self.kept(fold.type, "{0}")
         found = f"poses_any({poses})" if fold.kind == "any" else f"p_tiles_of(s, {poses})"
-        self.lines.append(f"if (fit_by_end(s, {self.name_of(tiles)}, &{poses})) {result} = {found};")
+        self.lines.append(
+            f"if (fit_by_end(s, {self.name_of(tiles)}, &{poses})) {result} = {found};"
+        )
         with self.braces("else"), self.facts.bound(tiles, fold.source):
             self.lines.append(f"{result} = {super()._fold(evolve(fold, source=tiles))};")
         return result

@@ -110,9 +110,8 @@ class LoopWriter(Writer):
             if not twice:
                 self.lines.append(f"if (!{is_new}) break;")
             turned = f"(intptr_t){name} * WAYS + {f'{turn} * {is_new}' if twice else turn}"
-            self.bind(pose, turned, own | self.loops_behind(tile))
             # As wide as an address, so that each way round is a fixed offset into a table.
-            self.lines[-1] = self.lines[-1].replace("int ", "intptr_t ", 1)
+            self.bind(pose, turned, own | self.loops_behind(tile), declared="intptr_t")
             self.tile_of[self.name_of(pose)] = name
             body()
         self._unroll_only_if_short(top)

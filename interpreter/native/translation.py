@@ -35,9 +35,11 @@ from .writer import LONG_STEPS
 
 RUNTIME = Path(__file__).with_name("runtime")
 FAULTS = tuple(Fault)
-_FLAGGED = ("sight", "may_fit", "redeal", "next", "tiles_in_row", "beside_tiles")
-_FLAGGED += ("lays_by_end", "lays_by_tile")
-# With no other parts, only the rules read the fields below, so those that they ignore can go stale.
+_FLAGGED = (
+    *("sight", "may_fit", "redeal", "next", "tiles_in_row", "beside_tiles"),
+    *("lays_by_end", "lays_by_tile"),
+)
+# With no other parts, nothing needs a list of every move, and only the rules read the fields below.
 _RANDOM_PLAY = {"standing", "counting", "exhibits", "batch"}
 _MAY_GO_STALE = ("moves", "quiet_moves", "passes", "held")
 # A call that has no stop gives up after so many steps, which take about a tenth of a second.
@@ -93,7 +95,7 @@ def translate(
     pieces = [
         c_types.defines(_sizes(facts, writer.ops) | board.sizes | {"EVENTS": "machine" in parts}),
         c_types.defines({"LONG_MOVES": writer.steps > LONG_STEPS, "NUMBERS_GIVEN": shared}),
-        c_types.defines(_kept(parts, writer.ops)),
+        c_types.defines(_kept(writer.ops, is_random)),
         c_types.defines({"METERED": bool(meter), "TIMED": meter == "time"}),
         c_types.defines({"RULES_STACK": writer.stack_bytes + writer.memo_bytes}),
         *map(_runtime, ("system", "base", "stops", "sets", "layouts")),
@@ -243,10 +245,9 @@ def _sizes(facts: Facts, ops: set[str]) -> dict[str, int]:
     }
 
 
-def _kept(parts: Sequence[str], ops: set[str]) -> dict[str, int]:
+def _kept(ops: set[str], is_random: bool) -> dict[str, int]:
     """`set_quiet_moves` says whether it changed the count, so it reads it too."""
     ops = {op.removeprefix("set_") for op in ops}
-    is_random = set(parts) == _RANDOM_PLAY
     kept = {f"KEEPS_{op.upper()}": op in ops or not is_random for op in _MAY_GO_STALE}
     return kept | {"RANDOM_PLAY": is_random}
 
@@ -283,8 +284,7 @@ def _equipment(facts: Facts) -> Iterator[str]:
     yield array("uint8_t", "FACE", faces, "[][PORT_SLOTS == 3 ? 4 : PORT_SLOTS]")
     showing = (initialiser(facts, T.POSES, poses) for port in tiles.with_digit for poses in port)
     # Told that these never change, a compiler spends an instruction on each where a load is free.
-    table = array("Poses", "WITH_DIGIT", showing, "[PORT_SLOTS * DIGITS]")
-    yield table.replace("const", "__attribute__((used))", 1)
+    yield array("Poses", "WITH_DIGIT", showing, "[PORT_SLOTS * DIGITS]", is_const=False)
     yield array("uint8_t", "LOOKS", tiles.looks)
     yield array("Small", "FIRST_OWNER", tiles.owners)
     yield array("uint32_t", "ACCEPTS", (f"{mask}u" for mask in program.accepts))

@@ -66,10 +66,10 @@ class Writer(ABC):
     def site(self, span: Span | None) -> int:
         return self.sites.setdefault(span, len(self.sites)) if span else 0
 
-    def kept(self, kind: T, text: str) -> str:
+    def kept(self, kind: T, text: str, declared: str = "") -> str:
         """Works the value out here, and names it."""
         name = self.name()
-        self.lines.append(f"{c_type(kind)} {name} = {text};")
+        self.lines.append(f"{declared or c_type(kind)} {name} = {text};")
         return name
 
     def kept_once(self, kind: T, text: str) -> str:
@@ -77,8 +77,10 @@ class Writer(ABC):
             self.available[text] = self.kept(kind, text)
         return self.available[text]
 
-    def bind(self, local: core.Local, text: str, loops: frozenset[Loop] = frozenset()) -> None:
-        self._locals[local] = self.kept(local.type, text), loops
+    def bind(
+        self, local: core.Local, text: str, loops: frozenset[Loop] = frozenset(), declared: str = ""
+    ) -> None:
+        self._locals[local] = self.kept(local.type, text, declared), loops
 
     def let(self, local: core.Local, value: core.Expr) -> None:
         if isinstance(value, core.Local):

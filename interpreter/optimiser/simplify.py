@@ -106,9 +106,9 @@ class Simplifier:
             test = Let(T.TRUTH, source.local, expr.local, source.body)
             return evolve(expr, source=source.source, body=core.both(test, expr.body))
         # Every tile is still asked in order, so the first fault stays the first.
-        if expr.kind == "where" and self.facts.can_fault(expr.body):
-            if turned := self.filters.by_tile(expr.local, source, expr.body):
-                return turned
+        is_asked_whole = expr.kind == "where" and self.facts.can_fault(expr.body)
+        if is_asked_whole and (turned := self.filters.by_tile(expr.local, source, expr.body)):
+            return turned
         narrowed = self.filters.narrowed(expr.local, expr.source, expr.body)
         return evolve(expr, source=narrowed[0], body=narrowed[1]) if narrowed else None
 

@@ -83,7 +83,7 @@ INLINE Word cells_for(const State *s, const Lays *lays, size_t tile, int turn, i
     return lays->cells.w[word] & ~refusing;
 }
 
-/* Beside a triangle, two corners are settled. So if digits must be equal, a tile fits one way only. */
+/* Beside a triangle two corners are settled, so if digits must be equal, only one pose fits. */
 #define FITS_ONE_WAY (BOARD == TRIANGLES && MATCHES_EQUAL)
 
 INLINE int count_for(const State *s, const Lays *lays, size_t tile, int words) {

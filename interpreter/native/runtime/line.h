@@ -88,7 +88,8 @@ INLINE Word poses_refused_by(const State *s, int cell, int port, int own) {
 INLINE Word poses_refused_at(const State *s, int cell) {
     int parent = s->layout.cell[cell].parent;
     Word poses = poses_refused_by(s, parent, s->layout.cell[cell].port, INNER);
-    EACH_CHILD(child, s, cell) poses |= poses_refused_by(s, child, INNER, s->layout.cell[child].port);
+    EACH_CHILD(child, s, cell)
+        poses |= poses_refused_by(s, child, INNER, s->layout.cell[child].port);
     return poses;
 }
 

@@ -8,9 +8,10 @@ enum { LANES = 16, FEW_GROUPS = 4, MANY_GROUPS = 2048, LONG_LIST = 1 << 17 };
 #define COUNTS_LAYS (USES_LAYS_BY_END || USES_LAYS_BY_TILE)
 enum { MOST_ENDS = 4 };
 typedef struct {
-    int count, kind, ends, cell[MOST_ENDS];
-    Word poses[MOST_ENDS];
-    Cells cells;
+    int count, kind;
+    int ends, cell[MOST_ENDS]; /* no ends, if they were counted by tile */
+    Word poses[MOST_ENDS];     /* those of the hand that agree with each end */
+    Cells cells;               /* those on offer to each tile */
 } Lays;
 
 typedef struct {
@@ -23,9 +24,10 @@ typedef struct {
     Word lasts[MOST_GROUPS + 1][LAST_WORDS];
 } Moves;
 
-/* Only a sieved hand gives so few groups reliably enough to be worth asking. */
+/* Only a sieved or counted hand gives so few groups reliably enough to be worth asking. */
 INLINE bool is_short(size_t groups) {
-    return MOST_GROUPS <= FEW_GROUPS || ((USES_MAY_FIT || COUNTS_LAYS) && __builtin_expect(groups <= FEW_GROUPS, 1));
+    if (MOST_GROUPS <= FEW_GROUPS) return true;
+    return (USES_MAY_FIT || COUNTS_LAYS) && __builtin_expect(groups <= FEW_GROUPS, 1);
 }
 
 INLINE void open_list(Moves *moves) {

@@ -1,4 +1,4 @@
-"""Random play counts plain lays instead of listing them, and still plays the interpreter's games."""
+"""Random play counts plain lays without listing them, and still plays the interpreter's games."""
 
 import pytest
 from tilewright.interpreter import simulate
@@ -70,7 +70,15 @@ TWO_SETS = "2 sets of dominoes 0..3 both ways"
 # The way of counting, then the board, tiles, match, size of a hand, a cell's number and more rules.
 TABLES = {
     "grid": ("end", "2 x 8 squares", TWO_SETS, "", 9, ON_A_GRID, SLIDING),
-    "wide grid": ("end", "17 x 2 squares per player", "dominoes 0..6", SUMS, 14, ON_A_GRID, TURNING),
+    "wide grid": (
+        "end",
+        "17 x 2 squares per player",
+        "dominoes 0..6",
+        SUMS,
+        14,
+        ON_A_GRID,
+        TURNING,
+    ),
     "holes": ("end", HOLED, TWO_SETS, "", 12, ON_A_GRID, TURNING),
     "all round": ("end", "2 x 3 squares touching all round", TWO_SETS, SUMS, 9, ON_A_GRID, ""),
     "line": ("end", "line", "dominoes 0..6", SUMS, 14, ON_A_LINE, BRANCHING + TURNING),

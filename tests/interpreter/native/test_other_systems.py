@@ -33,6 +33,11 @@ def strong(program):
     engines.batch_runner(program, RunSettings(0, 1, logged=1), bots, Stop(), native=True)
 
 
+def random_play(program):
+    bots = [BuiltInBot(Strategy.RANDOM, 0)]
+    engines.batch_runner(program, RunSettings(0, 1), bots, Stop(), native=True)
+
+
 def watcher(program):
     engines.watcher(program, native=True)
 
@@ -63,7 +68,8 @@ def sources():
             source(load("draw"), engines.strong_searcher),
             source(load("draw"), watcher),
             source(load("kingdomino"), watcher),
-            source(load("quad-ominos"), watcher),
+            source(load("quad-ominos"), random_play),
+            source(load("game8"), random_play),
         ]
         hexagons.install(patch)
         honeycomb = variant_from(hexagons.RULES.format(size="3 x 3", tiles="squares 0..1"))

@@ -198,3 +198,16 @@ def test_a_group_that_has_stopped_is_offered_at_once(sizes, unoptimised_c):
     assert len(offers) == most - least
     played, faults = play_both(variant, range(1))
     assert played and not faults
+
+
+@pytest.mark.parametrize("asked", ["count", "any"])
+def test_a_test_of_the_tile_alone_faults_where_it_would_have(asked):
+    variant = variant_from(f"""
+        extends triangles-simple
+        move probe:
+            score 1 if {"0 < " * (asked == "count")}{asked}(
+                12 // (t.pips - 4) < 3 for t in turned(me.hand)
+            ) else 0
+    """)
+    played, faults = play_both(variant, range(12), most_moves=12)
+    assert played and {fault.code for fault in faults} == {"division-by-zero"}
