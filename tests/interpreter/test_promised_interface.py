@@ -25,6 +25,7 @@ QUICK = "--games 4 --engine interpreter --jobs 1 --json"
 COMMANDS = [
     "check game2 --set nothing=1 --inherited --json",
     f"simulate game8 {QUICK}",
+    "solve tic-tac-toe --json",
     f"compare game8 --set-b length=3 {QUICK}",
     f"sweep tic-tac-toe --vary length=3 {QUICK} --within 50 --bots mcts:1",
 ]
@@ -83,6 +84,11 @@ def second_opinion_keys():
             yield from (f"{command}.{key}" for key in found["good_play"])
 
 
+def profile_keys():
+    command = "simulate game8 --games 4 --jobs 1 --profile --json"
+    return keys(json.loads(run(*command.split()).stdout)["profile"])
+
+
 def analysis_keys():
     with mock.patch.object(schedule, "WORK", 10**8):
         command = "analyse tic-tac-toe --jobs 1 --json"
@@ -95,6 +101,7 @@ def interface():
         *python(),
         *flags(),
         ("good_play", second_opinion_keys()),
+        ("profile", profile_keys()),
         ("analyse --json", analysis_keys()),
         *((name, keys(json.loads(text))) for name, text in printed),
         ("codes", codes.OF_A_VARIANT | codes.OF_A_COMMAND | codes.OF_THE_ENGINE),

@@ -4,6 +4,7 @@ import pickle
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from tilewright.dsl.lowering import lower
@@ -70,6 +71,8 @@ move lay:
     if tile.double: branch tile by 1
 end enough when moves == 3: tie
 """
+
+RELEASE_2 = Path(__file__).parents[3] / "variants" / "releases" / "2"
 
 
 def variant_called(name):
@@ -217,6 +220,14 @@ def test_a_pickled_or_copied_environment_goes_on_with_the_same_game(name):
         pytest.param(EVERY_PICK, 325, 420, "25c89b2893f2", id="every-pick"),
         pytest.param(CORNERS, 191, 574, "3fafd62cd719", id="corners"),
         pytest.param(LINE, 142, 469, "de935def51e6", id="line"),
+        ("hex", 123, 619, "3e4a53a0a51b"),
+        ("kingdomino", 455, 3039, "67bb474322d8"),
+        ("qwirkle", 931, 4320, "e8cbb289d8ad"),
+        ("ingenious", 276, 906, "df9d13ce43e1"),
+        ("quad-ominos", 1476, 6404, "10e04ae195f1"),
+        pytest.param(RELEASE_2 / "melds.variant", 60, 136, "9ac054c32f67", id="groups"),
+        pytest.param(RELEASE_2 / "cut-in.variant", 155, 610, "96dcad865bca", id="claims"),
+        pytest.param(RELEASE_2 / "sudden-death.variant", 153, 608, "005139f622aa", id="knock-outs"),
     ],
 )
 def test_the_numbers_that_a_trained_agent_relies_on_never_change(name, actions, numbers, digest):
