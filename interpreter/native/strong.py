@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...dsl.core import Program
+from ...dsl.equipment.boards import Line
 from ..machine.search import MOST_RANKED, has_chance_in_play
 from ..machine.secrets import has_secrets
 from .c_types import defines
@@ -23,9 +24,10 @@ def is_open(program: Program) -> bool:
 def has_rave(program: Program) -> bool:
     """Whether a second search may suit it better, which a playoff then decides.
 
-    That one knows a move by its cell, and a board with no edge numbers its cells as it grows.
+    That one is for chains and regions, which a line of play does not have.
     """
-    return program.seats.sides > 1 and program.board.has_edge and program.board.capacity > 0
+    board = program.board
+    return program.seats.sides > 1 and board.capacity > 0 and not isinstance(board, Line)
 
 
 def strong_parts(program: Program) -> list[str]:

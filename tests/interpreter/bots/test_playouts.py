@@ -39,6 +39,12 @@ def test_it_beats_a_plain_tree_search_with_as_many_playouts(name, rivals):
     assert wins["strong:4000"] > 2.5 * wins["mcts:250"] + 4
 
 
+def test_it_does_so_on_a_table_with_no_edge_too():
+    bots = ["strong:6000", "mcts:250"]
+    wins = simulate(game("chain-on-a-table"), 60, bots=bots, rotate=True, jobs=1).wins_by_bot
+    assert wins["strong:6000"] > 1.5 * wins["mcts:250"]
+
+
 def test_hints_are_in_order_and_tell_who_is_ahead():
     state = game("hex").start()
     for cell in ("d4", "a1", "e2", "g7", "c6"):
