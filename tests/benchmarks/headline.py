@@ -18,7 +18,7 @@ import click
 
 def favours(side):
     def judge(good_play):
-        return {side: "right", None: "cannot tell"}.get(good_play["favours"], "wrong")
+        return {None: "cannot tell", side: "right"}.get(good_play["favours"], "wrong")
 
     return judge
 

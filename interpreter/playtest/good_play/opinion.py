@@ -23,6 +23,8 @@ from .leads import Lead, between, families
 
 # A gap that cannot be wider than this is called close. Any wider, and the games "cannot tell".
 _CLOSE = 0.05
+# Games that are worth less than this share of their number are said to be alike.
+_DISTINCT = 0.9
 
 
 class SecondOpinion(ABC):
@@ -66,10 +68,10 @@ def cautions(*evidence: Evidence) -> list[str]:
             f" after {first.limit:,} moves, and might have gone either way" if first.limit else ""
         )
         said.append(f"Of the {games}, {unfinished:,} had not ended{when}.")
-    if fixed := [each for each in evidence if not each.has_chance and not each.proof.is_exact]:
+    if fixed := list(filter(_shows_habits, evidence)):
         worth = round(min(each.worth for each in fixed))
         alike = f" Many start with the same moves, so they are worth only {counted(worth, 'game')}."
-        alike *= worth < 0.9 * first.games.games
+        alike *= worth < _DISTINCT * first.games.games
         said.append(
             f"With no chance in the rules, the games show this bot's habits in one position.{alike}"
         )
@@ -77,6 +79,12 @@ def cautions(*evidence: Evidence) -> list[str]:
         results = " of A, and ".join(_results(each.stronger) for each in evidence if each.stronger)
         said.append(in_play([first.stronger.bot], results + " of B" * (len(evidence) > 1) + "."))
     return said
+
+
+def _shows_habits(evidence: Evidence) -> bool:
+    """Beside a proof it matters only as the reason why many games can show so little."""
+    are_alike = evidence.worth < _DISTINCT * evidence.games.games
+    return not evidence.has_chance and (are_alike or not evidence.proof.is_exact)
 
 
 def _results(evidence: Evidence) -> str:

@@ -49,6 +49,7 @@ def test_the_other_keys_are_of_the_random_run_and_jobs_change_nothing():
     assert three["good_play"] == good | {"seconds": three["good_play"]["seconds"]}
     assert good["favours"] is None and good["bots"][0].startswith("strong:")
     assert good["verdict"].startswith("With perfect play, the game is tied (proved).")
+    assert "Many start with the same moves, so they are worth only" in good["verdict"]
 
 
 def test_one_position_that_is_not_solved_is_played_at_two_strengths():
