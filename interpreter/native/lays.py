@@ -10,16 +10,13 @@ from functools import reduce
 from attrs import evolve
 
 from ...dsl import core
-from ...dsl.bitsets import NONE
 from ...dsl.core import Call
 from ...dsl.core.types import Type as T
 from ...dsl.equipment.boards import Grid, Line
-from ..optimiser.identities import both_of
+from ..optimiser.identities import NOWHERE, agreeing_but, both_of, own_cell, touching_but
 from ..optimiser.sieve import MAY_FIT, can_sieve
 from ..optimiser.tables import substituted
 from .statements import StatementWriter
-
-_NOWHERE = core.Const(T.CELL, NONE)
 
 
 class LayWriter(StatementWriter):
@@ -56,7 +53,7 @@ class LayWriter(StatementWriter):
         if offer.earlier != (pose,) or not offer.last:
             return None
         facts, parts = self.facts, _intersected(offer.last)
-        others = [part for part in parts if part != _agreeing(pose, _NOWHERE)]
+        others = [part for part in parts if part != agreeing_but(pose, NOWHERE)]
         if others == parts or any(pose in facts.free(o) or facts.can_fault(o) for o in others):
             return None
         return reduce(both_of, others or [facts.everything(T.CELL)])
@@ -77,10 +74,6 @@ class LayWriter(StatementWriter):
         return result
 
 
-def _agreeing(pose: core.Expr, own: core.Expr) -> Call:
-    return Call(T.CELLS, "agreeing_but", (pose, own))
-
-
 def _intersected(group: core.Expr) -> list[core.Expr]:
     if isinstance(group, Call) and group.op == "intersection":
         return [part for side in group.arguments for part in _intersected(side)]
@@ -95,6 +88,6 @@ def _asks_if_playable(fold: core.Fold) -> bool:
     if turns.source != Call(T.POSES, "turned", (Call(T.TILES, "single", (tile,)),)):
         return False
     pose = turns.local
-    places = (_NOWHERE, Call(T.CELL, "cell_of", (Call(T.TILE, "tile_of", (pose,)),)))
-    fitting = (both_of(Call(T.CELLS, "touching_but", (at,)), _agreeing(pose, at)) for at in places)
+    places = NOWHERE, own_cell(pose)
+    fitting = (both_of(touching_but(at), agreeing_but(pose, at)) for at in places)
     return any(turns.body == Call(T.TRUTH, "any", (cells,)) for cells in fitting)

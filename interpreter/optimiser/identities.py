@@ -13,6 +13,7 @@ from ..machine.schema import words
 from .facts import Facts
 
 OCCUPIED = Call(T.CELLS, "occupied")
+NOWHERE = Const(T.CELL, NONE)
 
 
 def both_of(a: Expr, b: Expr) -> Call:
@@ -21,6 +22,18 @@ def both_of(a: Expr, b: Expr) -> Call:
 
 def without(a: Expr, b: Expr) -> Call:
     return Call(a.type, "difference", (a, b))
+
+
+def own_cell(pose: Expr) -> Call:
+    return Call(T.CELL, "cell_of", (Call(T.TILE, "tile_of", (pose,)),))
+
+
+def touching_but(own: Expr) -> Call:
+    return Call(T.CELLS, "touching_but", (own,))
+
+
+def agreeing_but(pose: Expr, own: Expr) -> Call:
+    return Call(T.CELLS, "agreeing_but", (pose, own))
 
 
 def cells_under(tiles: Expr, facts: Facts) -> Expr | None:
@@ -143,12 +156,10 @@ def _of_tiles(call: Call, facts: Facts) -> Expr | None:
         case "tiles_of", (Call(op="single", arguments=pose),):
             return Call(T.TILES, "single", (Call(T.TILE, "tile_of", pose),))
         case "cell_of", (tile,) if facts.whereabouts(tile) == "zone" and not facts.can_fault(tile):
-            return Const(T.CELL, NONE)
+            return NOWHERE
         case "touching" | "agreeing", (pose,) if not facts.tiles.spread:
-            own = Call(T.CELL, "cell_of", (Call(T.TILE, "tile_of", (pose,)),))
-            if call.op == "touching":
-                return Call(T.CELLS, "touching_but", (own,))
-            return Call(T.CELLS, "agreeing_but", (pose, own))
+            own = own_cell(pose)
+            return touching_but(own) if call.op == "touching" else agreeing_but(pose, own)
         case "intersection", (
             Call(op="sight", arguments=start),
             Call(op="lines", arguments=(*same, Const(value=1))) as one_step,

@@ -5,10 +5,10 @@ Most tiles of a hand fit nowhere. `may_fit` finds the others at once, from the d
 
 from __future__ import annotations
 
-from ...dsl.bitsets import NONE
-from ...dsl.core import Call, Const, Expr, Fold, Let, Local
+from ...dsl.core import Call, Expr, Fold, Let, Local
 from ...dsl.core.types import Type as T
 from .facts import Facts
+from .identities import NOWHERE, agreeing_but, both_of, touching_but
 
 MAY_FIT = Call(T.POSES, "may_fit")
 
@@ -25,14 +25,10 @@ def sieved(facts: Facts, pose: Local, poses: Expr, found: Expr) -> Expr:
     """`poses`, without some for which `found`, a set of cells or a test, is sure to be empty."""
     if pose.type is not T.POSE or not can_sieve(facts):
         return poses
-    nowhere = Const(T.CELL, NONE)
-    needed = {
-        Call(T.CELLS, "touching_but", (nowhere,)),
-        Call(T.CELLS, "agreeing_but", (pose, nowhere)),
-    }
+    needed: set[Expr] = {touching_but(NOWHERE), agreeing_but(pose, NOWHERE)}
     if facts.most(poses) < _FEWEST_POSES or facts.can_fault(found) or needed - _bounds(found):
         return poses
-    return Call(T.POSES, "intersection", (poses, MAY_FIT))
+    return both_of(poses, MAY_FIT)
 
 
 def _bounds(found: Expr) -> set[Expr]:

@@ -183,7 +183,7 @@ INLINE bool do_scatter(State *s, Tiles tiles, Cells cells, bool face_down, int s
         lose_track(s, tile, !face_down);
         lift(s, tile);
     }
-    Cells free = cells_difference(cells_intersection(cells, p_all_cells(s)), s->table.occupied);
+    Cells free = empty_among(s, cells);
     int room = cells_count(free);
     if (UNLIKELY(room < tiles_count(tiles))) fault(FAULT_NO_ROOM, site);
     TELL(ChanceComing, put_state(s));

@@ -20,7 +20,7 @@ INLINE int count_at_end(const State *s, Lays *lays, int end, int cell, Word hand
 INLINE bool lays_by_end(const State *s, Moves *moves, size_t *groups, int *total, int kind,
                         Poses hand, Cells cells) {
     Lays *lays = &moves->lays;
-    cells = cells_difference(cells_intersection(cells, p_all_cells(s)), s->table.occupied);
+    cells = empty_among(s, cells);
     int ends = cells_count(cells), end = 0;
     if (UNLIKELY(*total || !cells_any(cells) || !cells_any(s->table.occupied))) return false;
     if (ends <= 2) {
@@ -118,7 +118,7 @@ INLINE bool lays_by_tile(const State *s, Moves *moves, size_t *groups, int *tota
                          Tiles hand, Cells cells) {
     Lays *lays = &moves->lays;
     if (*total || !cells_any(s->table.occupied)) return false;
-    lays->cells = cells_difference(cells_intersection(cells, p_all_cells(s)), s->table.occupied);
+    lays->cells = empty_among(s, cells);
     if (FITS_ONE_WAY && UNLIKELY(cells_any(cells_difference(lays->cells, s->table.board.near))))
         return false;
     lays->kind = kind;

@@ -89,6 +89,10 @@ INLINE Cells p_cells_of(const State *s, Tiles tiles) {
     return cells;
 }
 
+INLINE Cells empty_among(const State *s, Cells cells) {
+    return cells_difference(cells_intersection(cells, p_all_cells(s)), s->table.occupied);
+}
+
 INLINE int p_holder(const State *s, int cell) {
     return cells_has(&s->table.occupied, cell) ? owner_of(s, s->tile_at[cell]) : NONE;
 }
