@@ -38,7 +38,11 @@ move lay:
     set noted = top(stack) + ([tile] if moves % 5 == 0 else [])
 
 move skip when playable(noted) is empty
-move tally when moves % 4 == 3: score pips(playable(me.hand))
+move tally when moves % 4 == 3:
+    score pips(playable(me.hand))
+    set noted = me.opponent.hand
+    set noted = playable(noted)
+    score pips(noted)
 
 move lift when moves % 6 == 4:
     pick tile in board
@@ -114,6 +118,9 @@ def test_both_engines_play_the_same_games(name, sources):
     native, interpreted = tallies(table(name))
     assert f"if (!lays_by_{TABLES[name][0]}(" in sources[0]
     assert ("if (fit_by_end(" in sources[0]) == (TABLES[name][0] == "end")
+    assert (" = p_tiles_of(s, " in sources[0].split("int effects(")[-1]) == (
+        TABLES[name][0] == "end"
+    )
     assert native == interpreted
 
 
